@@ -1,0 +1,30 @@
+"""The command line. Each command is a module here with a `run(options) -> int`, imported only when it is used."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from bridge.cli.arguments import parse
+from bridge.errors import UsageError
+from parsers.errors import FileError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A Windows console may lack a player's letters.
+    options = parse(sys.argv[1:] if argv is None else argv)
+    try:
+        status: int = import_module(f"bridge.cli.{options.command}").run(options)
+        sys.stdout.flush()
+    except (FileError, UsageError) as error:
+        print("".join(char if char.isprintable() else " " for char in str(error)), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Else Python complains as it exits.
+        return 0
+    return status

@@ -1,0 +1,48 @@
+"""Chat lines: what players typed, and plain text from the rest."""
+
+import html
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from parsers.commands import Player
+
+_TYPED = re.compile(r"(?:&lt;|<)(.{0,200}?)(?:&gt;|>)+ -(?: |$)(.*)", re.DOTALL)
+_TAG = re.compile(r"</?(?:a|b|i|u|s|p|br|hr|em|h\d|img|div|span|font|strong|html|t[rdh]|table)\b[^<>]*>", re.IGNORECASE)
+
+
+@dataclass(slots=True, frozen=True)
+class Talk:
+    speaker: str
+    side: str | None
+    text: str
+
+
+def read_talk(line: str, players: Iterable[Player] = ()) -> Talk | None:
+    """What a player typed; None for a line that the module wrote."""
+    match = _TYPED.fullmatch(line)
+    if match is None:
+        return None
+    label = html.unescape(match[1]).lstrip("<")
+    roster = list(players)[::-1]
+    # The module's format may add the side to the name, or show the side alone.
+    named = sorted((p for p in roster if p.name and p.name in label), key=lambda p: -len(p.name))
+    exact = [p for p in named if not label.replace(p.name, "", 1).replace(p.side, "").strip(" ()[]<>-:,/")]
+    exact.sort(key=lambda p: p.side not in label)
+    player = next(iter(exact or [p for p in roster if p.side == label]), None)
+    if player:
+        return Talk(player.name, player.side, match[2])
+    sided = re.fullmatch(r"(.+?) ?[(\[]([^()\[\]]*)[)\]]", label)
+    return Talk(sided[1], sided[2], match[2]) if sided else Talk(label, None, match[2])
+
+
+def plain(line: str) -> str:
+    """A module's report without its markup."""
+    text = html.unescape(_TAG.sub(" ", line))
+    return " ".join(text.strip().lstrip("*-|!?~` ").rstrip("* ").split())
+
+
+def inert(text: str) -> str:
+    """`text` for an HTML chat line: it shows as itself, and cannot end a command or swallow the next."""
+    printable = "".join(char if char.isprintable() else " " for char in text)
+    return html.escape(printable, quote=False).replace("\\", "&#92;")

@@ -1,0 +1,18 @@
+"""The one error that reading raises, and the limits past which a file is refused."""
+
+MAX_MEGABYTES = 512
+"""Default limit on the decoded size of a save or log."""
+BYTES_PER_COMMAND = 128
+"""A file may hold one command for this many bytes of the size limit, which bounds memory."""
+MAX_NESTING = 2_000
+"""Levels of commands in a step, or traits in a piece. Real files reach 18 and 353."""
+MAX_XML_MEGABYTES = 64
+MAX_XML_ELEMENTS = 1_000_000
+
+
+class FileError(Exception):
+    """A file cannot be used. The message is one sentence that names the cause and the cure."""
+
+
+class IncompleteFileError(FileError):
+    """The file is empty, cut short or locked, so a writer may still be busy with it."""

@@ -1,0 +1,81 @@
+"""The images in a module and its extensions."""
+
+import io
+import re
+import struct
+import zipfile
+from pathlib import Path
+
+from parsers.archive import opened, read_xml
+from parsers.errors import FileError
+from parsers.piece import Point
+
+_MAX_BYTES = 200 << 20
+_PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+
+
+class Images:
+    """Reads on demand, and holds no file open."""
+
+    def __init__(self, entries: dict[str, tuple[Path, str]]) -> None:
+        self._entries = entries
+        self._sizes: dict[str, Point | None] = {}
+
+    def read(self, name: str) -> bytes | None:
+        if (found := self._find(name)) is None:
+            return None
+        with opened(found[0]) as stream, zipfile.ZipFile(stream) as archive, archive.open(found[1]) as image:
+            return image.read(_MAX_BYTES)
+
+    def size(self, name: str) -> Point | None:
+        if name not in self._sizes:
+            self.measure([name])
+        return self._sizes[name]
+
+    def measure(self, names: list[str]) -> None:
+        """Learn many sizes with one opening of each archive."""
+        wanted = {name: self._find(name) for name in names if name not in self._sizes}
+        self._sizes.update(dict.fromkeys(wanted))
+        for path in {found[0] for found in wanted.values() if found}:
+            with opened(path) as stream, zipfile.ZipFile(stream) as archive:
+                for name, found in wanted.items():
+                    if found and found[0] == path:
+                        self._sizes[name] = _size(archive, found[1])
+
+    def _find(self, name: str) -> tuple[Path, str] | None:
+        # Old modules leave `.gif` off the name.
+        return self._entries.get(f"images/{name}") or self._entries.get(f"images/{name}.gif")
+
+
+def _size(archive: zipfile.ZipFile, entry: str) -> Point | None:
+    if entry.lower().endswith(".svg"):
+        return _svg_size(archive, entry)
+    with archive.open(entry) as stream:
+        head = stream.read(24)
+        if head.startswith(b"\x89PNG") and len(head) == 24:  # The common case, without the cost of importing Pillow.
+            width, height = struct.unpack(">II", head[16:])
+            return width, height
+        from PIL import Image
+
+        try:
+            return Image.open(io.BytesIO(head + stream.read(_MAX_BYTES))).size
+        except (OSError, Image.DecompressionBombError):
+            return None
+
+
+def _svg_size(archive: zipfile.ZipFile, entry: str) -> Point | None:
+    try:
+        root = read_xml(archive, entry, "the module", entities_are_harmless=True)
+    except FileError:
+        return None
+    box = [_pixels(part) for part in root.get("viewBox", "").replace(",", " ").split()[2:]]
+    width, height = (_pixels(root.get(key, "")) for key in ("width", "height"))
+    if len(box) == 2:
+        width, height = width or box[0], height or box[1]
+    width, height = width or height, height or width
+    return (int(width + 0.5), int(height + 0.5)) if width and height else None
+
+
+def _pixels(length: str) -> float:
+    match = re.fullmatch(r"\s*(\d{1,9}\.?\d*)\s*([a-z]*)\s*", length)
+    return float(match[1]) * _PIXELS_PER.get(match[2], 0) if match else 0

@@ -1,0 +1,146 @@
+"""A save or log: a position, and the steps that follow it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from parsers.commands import Chat, Command, UndoMark, decode
+from parsers.container import Contents, read_contents
+from parsers.errors import BYTES_PER_COMMAND, MAX_MEGABYTES, MAX_NESTING, FileError, IncompleteFileError
+from parsers.position import Position
+from parsers.undo import ECHO, mark_undone
+
+if TYPE_CHECKING:
+    from parsers.module import Module
+
+ESC = b"\x1b"
+LOG = b"LOG\t"
+MUTED = b"vassal-bridge-muted\t"
+"""VASSAL skips a command that it does not know, so a short overlay keeps the record of chat and dice behind this."""
+SIGNATURE = b"vassal-bridge\t1"
+"""Ends each file that we write, with the version of what we add to VASSAL's format. VASSAL skips this too."""
+_SLICE = 1 << 20
+
+
+@dataclass(slots=True, eq=False)
+class Step:
+    """One press of Step Forward."""
+
+    number: int
+    """From 1; 0 for commands that run as the file opens."""
+    commands: list[Command] = field(repr=False)
+    raw: bytes = field(repr=False)
+    undone: bool = False
+    undoes: Step | None = field(default=None, repr=False)
+
+    @property
+    def chat(self) -> list[str]:
+        return [command.text for command in self.commands if isinstance(command, Chat)]
+
+    @property
+    def is_undo(self) -> bool:
+        """Before VASSAL 3.6.7 only the echo in the chat marks an undo."""
+        return any(isinstance(c, UndoMark) or (isinstance(c, Chat) and c.text.startswith(ECHO)) for c in self.commands)
+
+    @property
+    def stands(self) -> bool:
+        """Neither an undo nor undone."""
+        return not self.undone and not self.is_undo
+
+
+class Log:
+    """A save is a log without steps."""
+
+    def __init__(self, path: Path, contents: Contents) -> None:
+        self.path = path
+        self.contents = contents
+        self.module_name = contents.facts.get("moduledata/name")
+        self.module_version = contents.facts.get("moduledata/version") or contents.facts.get("savedata/version")
+        saved = contents.facts.get("savedata/dateSaved", "")
+        self.saved_at = int(saved) / 1000 if saved.isascii() and saved.isdigit() and len(saved) < 15 else None
+        self.steps_offset = _end_of_position(contents.data, path.name)
+
+    @cached_property
+    def record(self) -> list[Step]:
+        """All that follows the saved position, in the order that VASSAL runs it."""
+        opening: list[Step] = []
+        steps: list[Step] = []
+        for raw, leaves in _top_level(self.contents.data[self.steps_offset + 1 :], self.path.name):
+            texts = [leaf.removeprefix(LOG).removeprefix(MUTED).decode(errors="replace") for leaf in leaves]
+            commands = [decode(text) for text in texts if text not in ("", "null")]
+            if not raw.startswith(LOG):
+                opening += [Step(0, commands, raw)] if commands and raw != SIGNATURE else []
+            elif any(text != "null" for text in texts):
+                steps.append(Step(len(steps) + 1, commands, raw))
+        mark_undone(opening + steps)
+        return opening + steps
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [step for step in self.record if step.number]
+
+    def saved_position(self, module: Module | None = None) -> Position:
+        """The position as it was saved, before anything in `record`."""
+        position = Position(module)
+        data, start = self.contents.data, 0
+        while start < self.steps_offset:
+            end = data.find(ESC, start + _SLICE, self.steps_offset)
+            end = self.steps_offset if end < 0 else end
+            position.load(_leaves(data[start:end], self.path.name))
+            start = end + 1
+        return position
+
+    def position(self, module: Module | None = None, step: int | None = None) -> Position:
+        """The position after `step` steps, or after all."""
+        if step is not None and not 0 <= step <= len(self.steps):
+            raise FileError(f"{self.path.name} has no step {step}; choose one from 0 to {len(self.steps)}.")
+        position = self.saved_position(module)
+        for played in self.record:
+            if step is None or played.number <= step:
+                position.play(played.commands)
+        return position
+
+
+def read_log(path: str | PathLike[str], *, max_megabytes: int = MAX_MEGABYTES) -> Log:
+    """Read a save or log, whatever its name. Raises `FileError`. The file is closed on return."""
+    path = Path(path)
+    contents = read_contents(path, max_megabytes)
+    limit = (max_megabytes << 20) // BYTES_PER_COMMAND
+    if len(contents.data) > limit and contents.data.count(ESC) > limit:
+        raise FileError(f"{path.name} holds more than the limit of {limit:,} commands; raise it with --max-size.")
+    return Log(path, contents)
+
+
+def _end_of_position(data: bytes, name: str) -> int:
+    start = data.find(ESC + b"end_save")
+    if start < 0:
+        raise IncompleteFileError(f"{name} is cut short in the middle of its position; ask for it again.")
+    end = data.find(ESC, start + 1)
+    return len(data) if end < 0 else end
+
+
+def _leaves(data: bytes, name: str) -> Iterator[str]:
+    for part in data.split(ESC):
+        yield _bare(part, name).decode(errors="replace")
+
+
+def _top_level(data: bytes, name: str) -> Iterator[tuple[bytes, list[bytes]]]:
+    """Each top-level command, as its bytes and as its flattened tree. Backslashes before an ESC mean nesting."""
+    parts = data.split(ESC)
+    start = 0
+    for index, part in enumerate(parts, 1):
+        if index == len(parts) or not part.endswith(b"\\"):
+            yield ESC.join(parts[start:index]), [*(_bare(nested, name) for nested in parts[start : index - 1]), part]
+            start = index
+
+
+def _bare(part: bytes, name: str) -> bytes:
+    bare = part.rstrip(b"\\")
+    if len(part) - len(bare) > MAX_NESTING:
+        raise FileError(f"{name} nests commands past the limit of {MAX_NESTING} levels; ask for a new copy.")
+    return bare

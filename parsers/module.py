@@ -1,0 +1,163 @@
+"""A module's build file, with its extensions merged in."""
+
+from __future__ import annotations
+
+import zipfile
+from collections.abc import Iterator
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from parsers.archive import Element, children, kind, opened, read_xml
+from parsers.boards import Map
+from parsers.errors import FileError
+from parsers.images import Images
+from parsers.tokens import field, split
+
+if TYPE_CHECKING:
+    from parsers.dice import DiceButton
+    from parsers.slots import Catalogue
+
+_BUILD_FILES = ("buildFile.xml", "buildFile")
+_NAME_KEYS = ("name", "mapName", "entryName")
+
+
+class Module:
+    def __init__(self, path: Path, root: Element, images: Images) -> None:
+        self.path = path
+        self.name = root.get("name", "")
+        self.version = root.get("version", "")
+        self.root = root
+        self.images = images
+        self.maps: dict[str, Map] = {}
+        self.map_names: dict[str, str] = {}
+        """A map's name, by any id that a file may use for it."""
+        self._components: dict[str, list[Element]] = {}
+        for element in root.iter("*"):
+            self._components.setdefault(kind(element), []).append(element)
+        for index, element in enumerate(self._map_elements()):
+            name = element.get("mapName") or f"Map{index}"
+            self.maps.setdefault(name, Map(element, name, images.size))
+            self.map_names.setdefault(f"Map{index}", name)
+            self.map_names[name] = name
+
+    def components(self, *kinds: str) -> list[Element]:
+        """The build file's elements of these classes."""
+        return [element for name in kinds for element in self._components.get(name, ())]
+
+    @cached_property
+    def sides(self) -> list[str]:
+        return [entry.text or "" for roster in self.components("PlayerRoster") for entry in roster.iter("entry")]
+
+    @cached_property
+    def properties(self) -> dict[tuple[str, str], str]:
+        """Global properties with their first values, by container and name."""
+        kinds = [name for name in self._components if name.endswith(("GlobalProperty", "ZoneProperty", "ioProperty"))]
+        tags = {element.tag for element in self.components(*kinds)}
+        found: dict[tuple[str, str], str] = {}
+        for element in self.root.iter(*tags) if tags else ():
+            key = (_container(element), element.get("name", ""))
+            found.pop(key, None)
+            found[key] = element.get("initialValue", "")
+        return found
+
+    @cached_property
+    def dice(self) -> list[DiceButton]:
+        from parsers.dice import read_buttons
+
+        return read_buttons(self)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        """Every piece that the module can make."""
+        from parsers.slots import Catalogue
+
+        return Catalogue(self)
+
+    def _map_elements(self) -> Iterator[Element]:
+        # Custom map classes have any name, but they all hold a board picker.
+        parents = (picker.getparent() for picker in self.components("BoardPicker"))
+        tags = {e.tag for e in (*parents, *self.components("Map", "PrivateMap", "PlayerHand")) if e is not None}
+        return (e for e in self.root.iter(*tags) if e.get("mapName") is not None or len(e)) if tags else iter(())
+
+
+def read_module(path: str | PathLike[str]) -> Module:
+    """Read a `.vmod`, and the extensions in the `_ext` folder beside it. Raises `FileError`."""
+    path = Path(path)
+    entries: dict[str, tuple[Path, str]] = {}
+    root = _read_build_file(path, entries)
+    if kind(root) == "ModuleExtension":
+        raise FileError(f"{path.name} is an extension; name its module, and keep it in the module's _ext folder.")
+    folder = path.with_name(path.stem + "_ext")
+    for file in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if file.is_file() and (file.suffix.lower() == ".vmdx" or _is_extension(file)):
+            _extend(root, _read_build_file(file, entries))
+    return Module(path, root, Images(entries))
+
+
+def read_identity(path: Path) -> tuple[str, str]:
+    """A module's name and version, without reading all of it where it has metadata."""
+    with opened(path) as stream, zipfile.ZipFile(stream) as archive:
+        if "moduledata" in archive.namelist() and any(name in archive.namelist() for name in _BUILD_FILES):
+            data = read_xml(archive, "moduledata", path.name)
+            return data.findtext("name", ""), data.findtext("version", "")
+    root = _read_build_file(path, {})
+    return root.get("name", ""), root.get("version", "")
+
+
+def follow_path(start: Element, path: str) -> Element | None:
+    """The component that a path such as `Map:Main/BoardPicker` names. The right class stands in for a lost name."""
+    return _follow(start, split(path, "/") if path else [])
+
+
+def _follow(parent: Element, steps: list[str]) -> Element | None:
+    if not steps:
+        return parent
+    tag, *rest = split(steps[0], ":")
+    like = [child for child in (*parent, *children(parent)) if child.tag == tag]
+    named = [child for child in like if field(rest, 0) in (child.get(key) for key in _NAME_KEYS)]
+    found = (_follow(child, steps[1:]) for child in dict.fromkeys(named or like))
+    return next((element for element in found if element is not None), None)
+
+
+def _read_build_file(path: Path, entries: dict[str, tuple[Path, str]]) -> Element:
+    with opened(path) as stream:
+        if stream.read(2) != b"PK":
+            raise FileError(f"{path.name} is not a VASSAL module; choose the .vmod file that you open in VASSAL.")
+        with zipfile.ZipFile(stream) as archive:
+            names = archive.namelist()
+            entry = next((name for name in _BUILD_FILES if name in names), None)
+            if entry is None:
+                raise FileError(f"{path.name} has no build file, so it is no module; choose the game's .vmod file.")
+            for name in names:
+                entries.setdefault(name, (path, name))
+            return read_xml(archive, entry, path.name)
+
+
+def _is_extension(path: Path) -> bool:
+    if not zipfile.is_zipfile(path):
+        return False
+    with opened(path) as stream, zipfile.ZipFile(stream) as archive:
+        return "extensiondata" in archive.namelist()
+
+
+def _extend(root: Element, extension: Element) -> None:
+    for element in list(children(extension)):
+        target = follow_path(root, element.get("target", ""))
+        if kind(element) == "ExtensionElement" and target is not None:
+            for component in element:
+                for slot in component.iter("*"):
+                    if slot.get("gpid") and ":" not in slot.get("gpid", "") and extension.get("extensionId"):
+                        slot.set("gpid", f"{extension.get('extensionId')}:{slot.get('gpid')}")
+            target.extend(list(element))
+
+
+def _container(element: Element) -> str:
+    zone = ""
+    for ancestor in element.iterancestors():
+        if kind(ancestor) == "Zone":
+            zone = ":" + ancestor.get("name", "")
+        elif ancestor.get("mapName") is not None:
+            return ancestor.get("mapName", "") + zone
+    return "Module"

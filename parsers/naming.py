@@ -1,0 +1,117 @@
+"""A piece's properties, and the name and images that follow from them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from parsers.expressions import evaluate
+from parsers.tokens import field, number, split
+from parsers.traits import LAYERS, Layer, Trait, layer
+
+if TYPE_CHECKING:
+    from parsers.piece import Piece
+    from parsers.position import Position
+
+
+class _Properties:
+    """Looks names up as the engine does: in the traits from the outside in, then the zone, the map, the module."""
+
+    def __init__(self, piece: Piece, position: Position | None) -> None:
+        self._piece = piece
+        self._position = position
+        self._known: dict[str, str | None] = {}
+
+    def __call__(self, name: str) -> str | None:
+        if name not in self._known:
+            self._known[name] = None  # Ends a definition that refers to itself.
+            value = self._own(name) if len(self._known) < 100 else None
+            self._known[name] = self._inherited(name) if value is None else value
+        return self._known[name]
+
+    def level(self, trait: Trait) -> int:
+        spec = layer(trait.kind, trait.spec)
+        level = spec.level(self._piece.state_of(trait))
+        if not spec.follows:
+            return level
+        value = evaluate(spec.follows, self) if spec.follows[0] in "{$" else self(spec.follows) or ""
+        if value is None or (value and not value.lstrip("-").isdecimal()):
+            return level
+        followed = max(1, min(number(value, spec.first_value) - spec.first_value + 1, len(spec.images)))
+        return followed if level > 0 else -followed
+
+    def label(self, trait: Trait) -> str:
+        return evaluate(self._piece.state_of(trait).strip(), self) or ""
+
+    def _own(self, name: str) -> str | None:
+        piece = self._piece
+        stem, _, suffix = name.rpartition("_")
+        for trait in piece.traits("mark", "PROP", "calcProp", "label", "emb2"):
+            if (stem if trait.kind == "emb2" else name) not in trait.spec:
+                continue
+            if trait.kind == "mark" and name in (keys := split(trait.spec, ",")):
+                return field(split(piece.state_of(trait), ","), keys.index(name))
+            if trait.kind == "PROP" and trait.fields[0] == name:
+                return piece.state_of(trait)
+            if trait.kind == "calcProp" and trait.fields[0] == name:
+                return evaluate("{" + field(trait.fields, 1).strip().removeprefix("{").removesuffix("}") + "}", self)
+            if trait.kind == "label" and field(trait.fields, 15) == name:
+                return self.label(trait)
+            if trait.kind == "emb2" and stem and (spec := layer(trait.kind, trait.spec)).name == stem:
+                return _layer_property(spec, self.level(trait), suffix)
+        return piece.basic_name if name == "BasicName" else piece.persistent.get(name)
+
+    def _inherited(self, name: str) -> str | None:
+        piece, position = self._piece, self._position
+        if position is None:
+            return None
+        if name == "LocationName":
+            return position.location(piece) or ""
+        zone = position.zone(piece) or ""
+        here = {"CurrentZone": zone, "CurrentMap": piece.map or "", "DeckName": piece.deck or ""}
+        containers = (f"{piece.map}:{zone}", piece.map or "", "Module")
+        return next((position.values[c, name] for c in containers if (c, name) in position.values), here.get(name))
+
+
+def piece_property(piece: Piece, name: str, position: Position | None = None) -> str | None:
+    return _Properties(piece, position)(name)
+
+
+def shown_name(piece: Piece, position: Position | None = None) -> str:
+    properties = _Properties(piece, position)
+    name = piece.basic_name
+    for trait in reversed(piece.traits("label", *LAYERS)):
+        if trait.kind == "label":
+            name = _labelled(name, trait, piece, properties)
+        elif any((spec := layer(trait.kind, trait.spec)).level_names):
+            name = spec.rename(name, properties.level(trait))
+    return name
+
+
+def shown_layers(piece: Piece, position: Position | None = None) -> Iterator[tuple[Trait, Layer, int]]:
+    """Each layer with its level, from the bottom up. The level counts from 1, and is negative when off."""
+    properties = _Properties(piece, position)
+    for trait in reversed(piece.traits(*LAYERS)):
+        yield trait, layer(trait.kind, trait.spec), properties.level(trait)
+
+
+def _labelled(name: str, trait: Trait, piece: Piece, properties: _Properties) -> str:
+    fields = trait.fields
+    name_format = field(fields, 11, "$pieceName$ ($label$)").replace("$PieceName$", "$pieceName$")
+    if name_format == "$pieceName$" or not (piece.state_of(trait).strip() or field(fields, 17) == "true"):
+        return name
+
+    def lookup(key: str) -> str | None:
+        return name if key == "pieceName" else properties.label(trait) if key == "label" else properties(key)
+
+    shown = evaluate(name_format, lookup)
+    return name if shown is None else shown
+
+
+def _layer_property(spec: Layer, level: int, suffix: str) -> str | None:
+    return {
+        "Level": str(level),
+        "Active": str(level > 0).lower(),
+        "Name": field(spec.level_names, abs(level) - 1).strip("+") if level > 0 else "",
+        "Image": field(spec.images, level - 1) if level > 0 else "",
+    }.get(suffix)

@@ -1,0 +1,285 @@
+"""What VASSAL holds at one moment, changed by commands exactly as the engine changes it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import count
+from typing import TYPE_CHECKING
+
+from parsers import commands as c
+from parsers.boards import Layout
+from parsers.naming import piece_property, shown_name
+from parsers.piece import Piece, Point, Stack, cut_state, place_in
+from parsers.tokens import field, join_chain, split, split_chain
+
+if TYPE_CHECKING:
+    from parsers.module import Module
+
+
+class Position:
+    def __init__(self, module: Module | None = None) -> None:
+        self.module = module
+        self.pieces: dict[str, Piece] = {}
+        self.stacks: dict[str, Stack] = {}
+        self.values: dict[tuple[str, str], str] = dict(module.properties) if module else {}
+        """Global properties, by container and name."""
+        self.players: list[c.Player] = []
+        self.boards: dict[str, list[c.LaidBoard]] = {}
+        self.oddities: set[str] = set()
+        """What the engine tolerated on the way here, in sentences."""
+        self._layouts: dict[str, Layout] = {}
+        self._at: dict[tuple[str | None, Point], list[Piece | Stack]] = {}
+        self._empty: dict[str, str] = {}  # Saves hold up to 70,000 empty stacks; each waits here as its state.
+        self._turn = count(1)
+
+    @property
+    def properties(self) -> dict[str, str]:
+        """The module's, maps' and zones' global properties; of two with one name, the last."""
+        return {name: value for (_, name), value in self.values.items()}
+
+    def name(self, piece: Piece) -> str:
+        """The name that VASSAL shows, with layers and labels applied. Check `is_hidden` before showing it."""
+        return shown_name(piece, self)
+
+    def is_hidden(self, piece: Piece) -> bool:
+        """Whether some player may not see what this piece is."""
+        if (piece.stack and piece.stack.face_down) or self.is_private(piece.map):
+            return True
+        return piece.owner("obs") is not None or piece.owner("hide") is not None
+
+    def is_private(self, map_name: str | None) -> bool:
+        return bool(self.module and map_name in self.module.maps and self.module.maps[map_name].private)
+
+    def zone(self, piece: Piece) -> str | None:
+        layout = self.layout(piece.map)
+        zone = layout.zone(piece.point) if layout else None
+        return zone.name if zone else None
+
+    def location(self, piece: Piece) -> str | None:
+        layout = self.layout(piece.map)
+        return layout.location(piece.point) if layout else None
+
+    def layout(self, map_name: str | None) -> Layout | None:
+        """The boards of a map as they lie; None without the module."""
+        if self.module is None or map_name not in self.module.maps:
+            return None
+        if map_name not in self._layouts:
+            self._layouts[map_name] = self.module.maps[map_name].layout(self.boards.get(map_name))
+        return self._layouts[map_name]
+
+    def lying_at(self, map_name: str | None, point: Point) -> list[Piece]:
+        """The pieces at exactly this point, from the bottom up."""
+        things = sorted(self._at.get((map_name, point), ()), key=self.height)
+        return [piece for thing in things for piece in (thing.members if isinstance(thing, Stack) else [thing])]
+
+    def height(self, thing: Piece | Stack) -> tuple[int, int, int]:
+        """Sorts the things of one map in drawing order."""
+        if isinstance(thing, Piece) and thing.stack and thing in thing.stack.members:
+            return *self.height(thing.stack)[:2], thing.stack.members.index(thing)
+        return self._piece_layer(thing, thing.own_map), thing.listed, 0
+
+    def spot(self, piece: Piece) -> c.Spot:
+        """Where a piece is, as a move names it."""
+        members = piece.stack.members if piece.stack and piece in piece.stack.members else [piece]
+        index = members.index(piece)
+        return c.Spot(piece.map, *piece.point, members[index - 1].id if index else None)
+
+    def is_taken(self, piece_id: str) -> bool:
+        return piece_id in self.pieces or piece_id in self.stacks or piece_id in self._empty
+
+    def load(self, texts: Iterable[str]) -> None:
+        """Run the commands of a saved position."""
+        empty = self._empty
+        for text in texts:
+            if len(text) < 200 and text[:2] == "+/":
+                stack_id, is_stack, state = text[2:].partition("/stack/")
+                if is_stack and (fields := state.count(";")) < 4 and (fields == 2 or ";@@" in state):
+                    empty[stack_id] = state
+                    continue
+            self._run(c.decode(text))
+
+    def play(self, commands: Iterable[c.Command]) -> None:
+        for command in commands:
+            self._run(command)
+
+    def _run(self, command: c.Command) -> None:
+        match command:
+            case c.AddPiece():
+                self._add(command)
+            case c.SetProperty():
+                self._set_property(command)
+            case c.ChangePiece() if thing := self._find(command.id):
+                self._change(thing, command.new, command.old)
+            case c.MovePiece() if thing := self._find(command.id):
+                self._move(thing, command.new)
+            case c.RemovePiece() if thing := self._find(command.id):
+                self._take(thing)
+                thing.own_map = None
+                (self.stacks if isinstance(thing, Stack) else self.pieces).pop(command.id)
+            case c.MovePiece():
+                self.oddities.add("Some moves are of pieces that are not in the game; VASSAL skips them too.")
+            case c.SetPieceProperty() if command.id in self.pieces:
+                self.pieces[command.id].set_persistent(command.name, command.value)
+            case c.SetBoards() if name := self._map(command.map):
+                self.boards[name] = command.boards
+                self._layouts.pop(name, None)
+            case c.Player() if command not in self.players:
+                self.players.append(command)
+
+    def _find(self, piece_id: str | None) -> Piece | Stack | None:
+        if piece_id in self._empty:
+            self._add(c.AddPiece(piece_id, "stack", self._empty.pop(piece_id).replace("\\/", "/")))
+        return self.pieces.get(piece_id or "") or self.stacks.get(piece_id or "")
+
+    def _map(self, map_id: str | None) -> str | None:
+        if map_id in (None, "null"):
+            return None
+        return self.module.map_names.get(map_id or "") if self.module else map_id
+
+    def _add(self, command: c.AddPiece) -> None:
+        piece_id = self._new_id() if command.id == "null" else command.id
+        if self.pieces.pop(piece_id, None):
+            self.oddities.add("Some pieces share an id, as after Load Continuation; like VASSAL, we follow the last.")
+        self.stacks.pop(piece_id, None)
+        self._empty.pop(piece_id, None)
+        thing: Piece | Stack
+        if command.type == "stack" or command.type.startswith("deck;"):
+            thing = self.stacks[piece_id] = Stack(piece_id, command.type)
+        else:
+            thing = self.pieces[piece_id] = Piece(piece_id, command.type)
+        self._change(thing, command.state, None)
+
+    def _new_id(self) -> str:
+        return f"unnamed-{next(self._turn)}"
+
+    def _change(self, thing: Piece | Stack, new: str, old: str | None) -> None:
+        if isinstance(thing, Stack):
+            self._change_stack(thing, new, old)
+            return
+        head, basic = cut_state(new)
+        old_head, old_basic = cut_state(old) if old is not None else (thing.head, None)
+        if old_head == thing.head:
+            thing.head = head
+        elif old_head != head:
+            news, olds = split_chain(head)[:-1], split_chain(old_head)[:-1]
+            merged = [field(thing.states, n, link) if link == field(olds, n) else link for n, link in enumerate(news)]
+            thing.head = join_chain([*merged, ""])
+        if basic != old_basic:
+            thing.basic_state = basic
+            map_id, point, _ = place_in(basic)
+            self._relocate(thing, self._map(map_id), point)
+
+    def _change_stack(self, stack: Stack, new: str, old: str | None) -> None:
+        map_id, point, ids = place_in(new)
+        if stack.deck is not None:
+            stack.face_down = field(ids, 0) == "true"
+            ids = split(field(ids, 1), ",")
+        else:
+            point = (0, 0) if map_id == "null" else point
+            known = {*ids, *place_in(old)[2]} if old is not None else None
+            for index, member in enumerate(stack.members):
+                # A piece that neither state mentions joined meanwhile, and keeps its place.
+                if known is not None and member.id not in known:
+                    below = stack.members[index - 1].id if index else None
+                    ids.insert(ids.index(below) + 1 if below in ids else 0, member.id)
+        stack.members = []
+        for piece in filter(None, map(self.pieces.get, dict.fromkeys(ids))):
+            if piece.stack is not stack:
+                self._take(piece)
+            piece.stack = stack
+            stack.members.append(piece)
+        self._relocate(stack, self._map(map_id), point)
+
+    def _relocate(self, thing: Piece | Stack, map_name: str | None, point: Point) -> None:
+        if isinstance(thing, Piece) and thing.stack and map_name in (None, thing.map):
+            thing.own_point = point  # A member stands where its stack stands.
+        else:
+            self._put(thing, map_name, point, keep_turn=map_name == thing.own_map)
+
+    def _move(self, thing: Piece | Stack, to: c.Spot) -> None:
+        map_name, point = self._map(to.map), (to.x, to.y)
+        if map_name is None:
+            self._unlist(thing)
+            return
+        under = self._find(to.under)
+        holder = (under.stack or under) if isinstance(under, Piece) else under
+        if holder is None or (holder.own_map, holder.own_point) != (map_name, point):
+            under = self._host(thing, map_name, point)
+        if under:
+            self._merge(under, thing)
+        else:
+            self._put(thing, map_name, point)
+        if to.under is None and isinstance(thing, Piece) and thing.stack and thing in thing.stack.members:
+            thing.stack.members.remove(thing)
+            thing.stack.members.insert(0, thing)
+
+    def _host(self, moving: Piece | Stack, map_name: str, point: Point) -> Piece | Stack | None:
+        """The deck, stack or piece at a point that takes in what is dropped there."""
+        stacking = self.module is None or self.module.maps[map_name].stacking
+        stacking = stacking and (isinstance(moving, Stack) or moving.stacks)
+        for thing in sorted(self._at.get((map_name, point), ()), key=self.height):
+            if isinstance(thing, Stack) and thing.deck is not None:
+                return thing
+            joins = bool(thing.members) if isinstance(thing, Stack) else thing.stacks
+            if stacking and joins and self._piece_layer(thing, map_name) == self._piece_layer(moving, map_name):
+                return thing
+        return None
+
+    def _piece_layer(self, thing: Piece | Stack, map_name: str | None) -> int:
+        game_map = self.module.maps.get(map_name or "") if self.module else None
+        if game_map is None or not game_map.layer_order:
+            return 0
+        if isinstance(thing, Stack):
+            if thing.deck is not None or not thing.members:
+                return len(game_map.layer_order)
+            thing = thing.members[-1]
+        value = piece_property(thing, game_map.layer_property, self)
+        return game_map.layer_order.index(value) if value in game_map.layer_order else len(game_map.layer_order)
+
+    def _merge(self, fixed: Piece | Stack, moving: Piece | Stack) -> None:
+        if isinstance(fixed, Stack) and fixed.members:
+            fixed = fixed.members[-1]
+        if fixed is moving or (isinstance(fixed, Piece) and fixed.stack is moving):
+            return
+        stack = fixed if isinstance(fixed, Stack) else fixed.stack or self._wrap(fixed)
+        movers = list(moving.members) if isinstance(moving, Stack) else [moving]
+        for piece in movers:
+            self._take(piece)
+            piece.stack = stack
+        index = stack.members.index(fixed) + 1 if isinstance(fixed, Piece) and fixed in stack.members else 0
+        stack.members[index:index] = movers
+
+    def _wrap(self, piece: Piece) -> Stack:
+        """The stack that VASSAL makes, under an id of its own choice, when a piece lands on a lone one."""
+        stack = Stack(self._new_id(), "stack")
+        self._put(stack, piece.own_map, piece.own_point)
+        self._take(piece)
+        piece.stack, stack.members = stack, [piece]
+        return stack
+
+    def _put(self, thing: Piece | Stack, map_name: str | None, point: Point, *, keep_turn: bool = False) -> None:
+        turn = thing.listed if keep_turn else 0
+        self._take(thing)
+        thing.own_map, thing.own_point = map_name, point
+        if map_name is not None:
+            thing.listed = turn or next(self._turn)
+            self._at.setdefault((map_name, point), []).append(thing)
+
+    def _take(self, thing: Piece | Stack) -> None:
+        self._unlist(thing)
+        if isinstance(thing, Piece) and thing.stack:
+            if thing in thing.stack.members:
+                thing.stack.members.remove(thing)
+            thing.stack = None
+
+    def _unlist(self, thing: Piece | Stack) -> None:
+        if thing.listed:
+            self._at[thing.own_map, thing.own_point].remove(thing)
+            thing.listed = 0
+
+    def _set_property(self, command: c.SetProperty) -> None:
+        key = (command.container, command.name)
+        if not command.container:
+            key = next((known for known in self.values if known[1] == command.name), ("Module", command.name))
+        if key in self.values or (self.module is None and command.old is None):
+            self.values[key] = command.value

@@ -1,0 +1,46 @@
+"""Which step each undo takes back."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from parsers.log import Step
+
+ECHO = "* UNDO: "
+
+
+def mark_undone(steps: list[Step]) -> None:
+    """An undo echoes its step's chat, which finds the step; one without chat takes back the latest silent step.
+
+    VASSAL can also undo an undo, and that brings the first step back.
+    """
+    standing: defaultdict[tuple[str, ...], list[Step]] = defaultdict(list)
+    for step in steps:
+        if step.is_undo:
+            like = standing[tuple(sorted(line.removeprefix(ECHO) for line in step.chat))]
+            index = next((n for n in range(len(like) - 1, -1, -1)[:50] if _is_inverse(step, like[n])), None)
+            if index is not None:
+                step.undoes = like.pop(index)
+                _set_undone(step.undoes, standing)
+        standing[tuple(sorted(step.chat))].append(step)
+
+
+def _set_undone(step: Step, standing: defaultdict[tuple[str, ...], list[Step]]) -> None:
+    target: Step | None = step
+    undone = True
+    while target:
+        if target.undone and not undone:
+            standing[tuple(sorted(target.chat))].append(target)
+        target.undone = undone
+        target, undone = target.undoes, not undone
+
+
+def _is_inverse(undo: Step, step: Step) -> bool:
+    touched = _pieces(undo)
+    return bool(undo.chat or touched & _pieces(step) or not (touched or _pieces(step) or step.is_undo))
+
+
+def _pieces(step: Step) -> set[str]:
+    return {piece_id for command in step.commands if (piece_id := getattr(command, "id", None))}

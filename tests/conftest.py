@@ -1,0 +1,44 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from bridge.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees the real user's settings, overlays or VASSAL."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("VASSAL_BRIDGE_HOME", str(folder))
+    for name in ("HOME", "USERPROFILE", "APPDATA"):
+        monkeypatch.setenv(name, str(folder))
+    return folder
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process. No output may ever hold a fixture player's password."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        result = Run(status, *capsys.readouterr())
+        assert "hunter2" not in result.out + result.err
+        return result
+
+    return run
