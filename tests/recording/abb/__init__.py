@@ -1,0 +1,1 @@
+"""Modules and cases for All Bridges Burning."""

@@ -1,0 +1,1 @@
+"""Modules and cases for Tide of Iron."""
