@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from parsers.commands import Chat, Command, UndoMark, decode
+from parsers.commands import Chat, Command, Player, UndoMark, decode
 from parsers.container import Contents, read_contents
 from parsers.errors import BYTES_PER_COMMAND, MAX_MEGABYTES, MAX_NESTING, FileError, IncompleteFileError
 from parsers.position import Position
@@ -83,6 +84,18 @@ class Log:
     @cached_property
     def steps(self) -> list[Step]:
         return [step for step in self.record if step.number]
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """Everyone in the roster, and everyone who joins it later."""
+        commands = (*self.saved_commands("PLAYER"), *(command for step in self.record for command in step.commands))
+        return [command for command in commands if isinstance(command, Player)]
+
+    def saved_commands(self, *names: str) -> list[Command]:
+        """The saved position's commands of these names, found without reading the rest."""
+        pattern = re.compile(ESC + b"((?:%s)\t[^\x1b]*)" % "|".join(names).encode())
+        found = pattern.findall(self.contents.data, 0, self.steps_offset)
+        return [decode(text.rstrip(b"\\").decode(errors="replace")) for text in found]
 
     def saved_position(self, module: Module | None = None) -> Position:
         """The position as it was saved, before anything in `record`."""

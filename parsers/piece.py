@@ -176,5 +176,5 @@ def place_in(state: str) -> tuple[str, Point, list[str]]:
 
 _COMMON = frozenset(
     ("piece", "basicName", "emb2", "emb", "label", "obs", "hide", "mark", "PROP", "calcProp", "immob", "rotate")
-) | {"matPiece", "propertysheet", "table"}
+) | {"restrict", "matPiece", "propertysheet", "table"}
 _COMMON_PREFIXES = tuple(kind + ";" for kind in _COMMON)

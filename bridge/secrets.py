@@ -1,0 +1,102 @@
+"""The one place that removes secrets: passwords, and what or where a hidden piece is."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from parsers import Log, Piece, Position
+from parsers.passwords import passwords
+
+HIDDEN = "a hidden piece"
+NOWHERE = "off the table"
+UNSEEN = "somewhere unseen"
+MASK = "[password]"
+
+_SHORTEST = 4
+"""A shorter password turns up in any text by chance, and masking it there would show what it is."""
+_DISTINCT = 8
+"""From this length, a password is masked even inside a longer word."""
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+T = TypeVar("T")
+
+
+class Secrets:
+    """Learns the passwords of a game, and keeps them out of whatever is shown."""
+
+    def __init__(self) -> None:
+        self._passwords: set[str] = set()
+        self._public: set[str] = set()
+        self._pattern: re.Pattern[str] | None = None
+
+    def learn(self, log: Log, position: Position) -> None:
+        """Call it for each log, with any position of that log, before scrubbing what came from it."""
+        found = {" ".join(_CONTROL.sub(" ", password).split()) for password in passwords(log, position)}
+        self._passwords.update(password for password in found if len(password) >= _SHORTEST)
+        for password in self._passwords - self._public:
+            word = re.compile(_as_word(password))
+            if any(password in name and word.search(name) for name in _names(log, position, password)):
+                self._public.add(password)
+        secret = sorted(self._passwords - self._public, key=lambda password: (-len(password), password))
+        patterns = [_loosely(p) if len(p) >= _DISTINCT and not p.isdecimal() else _as_word(p) for p in secret]
+        self._pattern = re.compile("|".join([re.escape(MASK), *patterns])) if patterns else None
+
+    def scrub(self, text: str) -> str:
+        """`text` without passwords, and with a space for each control character but the newline."""
+        if not text.isprintable():
+            text = _CONTROL.sub(" ", text)
+        return self._pattern.sub(MASK, text) if self._pattern else text
+
+    def scrub_all(self, value: T) -> T:
+        """A scrubbed copy of JSON-like data. Keys are ours or the module's, so they stay."""
+        scrubbed: Any = value
+        if isinstance(value, str):
+            scrubbed = self.scrub(value)
+        elif isinstance(value, dict):
+            scrubbed = {key: self.scrub_all(item) for key, item in value.items()}
+        elif isinstance(value, list):
+            scrubbed = [self.scrub_all(item) for item in value]
+        elif isinstance(value, tuple):
+            scrubbed = tuple(self.scrub_all(item) for item in value)
+        result: T = scrubbed
+        return result
+
+
+def piece_name(piece: Piece, position: Position) -> str:
+    if position.is_hidden(piece):
+        return HIDDEN
+    return " ".join((position.name(piece).strip() or piece.basic_name).split()) or "an unnamed piece"
+
+
+def place_name(piece: Piece, position: Position) -> str:
+    """Where a piece is, as far as every player can see. The map is named unless it is the first."""
+    if piece.owner("hide") is not None:
+        return UNSEEN
+    if piece.map is None:
+        return NOWHERE
+    if position.is_private(piece.map):
+        return piece.map
+    location = piece.deck or (position.location(piece) or "").strip()
+    if not location or location == "offboard":
+        return f"{piece.map} ({piece.point[0]}, {piece.point[1]})"
+    is_first = position.module is None or piece.map == next(iter(position.module.maps))
+    return location if is_first or location == piece.map else f"{location} ({piece.map})"
+
+
+def _names(log: Log, position: Position, word: str) -> Iterator[str]:
+    """What every player sees anyway. Masking a password that is such a name would only give it away."""
+    for player in (*position.players, *log.players):
+        yield from (player.name, player.side)
+    yield from position.boards
+    yield from (piece.basic_name for piece in position.pieces.values() if word in piece.type)
+    if module := position.module:
+        yield from (module.name, *module.sides, *module.maps)
+        yield from (element.get("name", "") for element in module.components("Zone", "Region", "DrawPile"))
+
+
+def _loosely(password: str) -> str:
+    return r"\s+".join(map(re.escape, password.split(" ")))
+
+
+def _as_word(password: str) -> str:
+    return rf"(?<![0-9A-Za-z]){_loosely(password)}(?![0-9A-Za-z])"

@@ -1,0 +1,1 @@
+"""Positions, logs and rulings as people read them."""
