@@ -50,6 +50,14 @@ def mismatch(log: Log, module: Module) -> str | None:
     )
 
 
+def warnings(log: Log, module: Module | None) -> list[str]:
+    """For a command that can do without the module."""
+    if module:
+        return [warning] if (warning := mismatch(log, module)) else []
+    wanted = f'The module "{log.module_name}"' if log.module_name else "The module"
+    return [f"{wanted} was not found, so places are coordinates; name it with --module."]
+
+
 def open_module(path: Path) -> Module:
     """Kept between calls until the file or its extensions change, so that a watcher reads it once."""
     stamps = []

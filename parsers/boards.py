@@ -77,8 +77,7 @@ class Board:
 
     def zone(self, point: Point) -> Zone | None:
         """The first zone that holds the point."""
-        x, y = point
-        return next((zone for zone in self._zones_across(x >> 7) if zone.contains(point)), None)
+        return next((zone for zone in self._zones_across(point[0] >> 7) if zone.contains(point)), None)
 
     def location(self, point: Point) -> str | None:
         if zone := self.zone(point):

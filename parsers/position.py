@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from itertools import count
 from typing import TYPE_CHECKING
@@ -87,6 +88,16 @@ class Position:
     def is_taken(self, piece_id: str) -> bool:
         return piece_id in self.pieces or piece_id in self.stacks or piece_id in self._empty
 
+    def touched_by(self, command: c.AddPiece | c.RemovePiece | c.ChangePiece | c.MovePiece) -> list[str]:
+        """The ids of the pieces that a command is about to act on, directly or through their stack."""
+        stack = self.stacks.get(command.id)
+        ids = [member.id for member in stack.members] if stack else []
+        if isinstance(command, c.AddPiece) and _is_stack(command.type):
+            return ids + re.split("[;,]", command.state)[3:]
+        if isinstance(command, c.ChangePiece) and (stack or command.id in self._empty):
+            return ids + re.split("[;,]", command.new)[3:]
+        return ids if stack else [command.id]
+
     def load(self, texts: Iterable[str]) -> None:
         """Run the commands of a saved position."""
         empty = self._empty
@@ -143,7 +154,7 @@ class Position:
         self.stacks.pop(piece_id, None)
         self._empty.pop(piece_id, None)
         thing: Piece | Stack
-        if command.type == "stack" or command.type.startswith("deck;"):
+        if _is_stack(command.type):
             thing = self.stacks[piece_id] = Stack(piece_id, command.type)
         else:
             thing = self.pieces[piece_id] = Piece(piece_id, command.type)
@@ -283,3 +294,7 @@ class Position:
             key = next((known for known in self.values if known[1] == command.name), ("Module", command.name))
         if key in self.values or (self.module is None and command.old is None):
             self.values[key] = command.value
+
+
+def _is_stack(piece_type: str) -> bool:
+    return piece_type == "stack" or piece_type.startswith("deck;")
