@@ -1,0 +1,134 @@
+"""The order in which files follow one another: by equal positions where they can, else by the nearest."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from heapq import heappop, heappush
+
+from bridge.mail.meaning import DeckFact, Fact, Key, PieceFact
+from bridge.mail.summary import Summary
+
+_UNRELATED = 0.9
+"""Two positions that differ in more than this share of their pieces are of different games."""
+
+
+@dataclass(slots=True, frozen=True)
+class Moment:
+    """In a file, after `count` of its deeds."""
+
+    file: Summary
+    count: int
+
+
+@dataclass(eq=False)
+class Chain:
+    """Files each of which starts at a position that an earlier one holds."""
+
+    files: list[Summary]
+    follows: Moment | None = None
+    followers: list["Chain"] = field(default_factory=list)
+
+    @cached_property
+    def start(self) -> frozenset[int]:
+        return _looks(self.files[0].start.items())
+
+    @cached_property
+    def _trails(self) -> list[tuple[Summary, frozenset[int], list[frozenset[int]]]]:
+        return [
+            (
+                file,
+                _looks(file.start.items()),
+                [_looks((c.key, fact) for c in deed.changes for fact in (c.old, c.new)) for deed in file.deeds],
+            )
+            for file in self.files
+        ]
+
+    def nearest(self, start: frozenset[int]) -> tuple[int, Moment]:
+        """The latest of the moments that are most like `start`, and in how much it differs."""
+        least, best = len(start) + len(self.start), (self.files[0], 0)
+        for file, first, steps in self._trails:
+            apart = set(first ^ start)
+            for count, step in enumerate([frozenset[int](), *steps]):
+                apart ^= step
+                if len(apart) <= least:
+                    least, best = len(apart), (file, count)
+        return least, Moment(*best)
+
+
+def games(files: list[Summary]) -> list[list[Chain]]:
+    """Each game among the files, the largest first, as chains that come after those they follow."""
+    chains = list(_chains(files))
+    _link(chains)
+    found = [_descendants(chain) for chain in chains if chain.follows is None]
+    return sorted(found, key=lambda game: -sum(len(chain.files) for chain in game))
+
+
+def _turn(file: Summary) -> tuple[bool, bool, float, bool, int, int, str]:
+    """Among files that could come next. Our copies keep the date of their original, which goes first."""
+    moves_on = file.fingerprint_after(len(file.deeds)) != file.starts_at
+    runs_at_opening = bool(file.deeds) and file.deeds[0].number == 0
+    return bool(file.deeds), moves_on, file.saved_at, runs_at_opening, file.length, len(file.path.name), str(file.path)
+
+
+def _chains(files: list[Summary]) -> Iterator[Chain]:
+    waiting = defaultdict(list)
+    for file in files:
+        waiting[file.starts_at].append(file)
+    reached = {deed.reaches for file in files for deed in file.deeds if deed.reaches != file.starts_at}
+    # A game may come back to its first position; then only the dates tell where it began.
+    for first in sorted(files, key=lambda file: (file.starts_at in reached, file.saved_at, _turn(file))):
+        ready = [(_turn(file), file) for file in waiting.pop(first.starts_at, [])]
+        ready.sort(key=lambda entry: entry[0])
+        chain: list[Summary] = []
+        while ready:
+            chain.append(heappop(ready)[1])
+            for deed in chain[-1].deeds:
+                for file in waiting.pop(deed.reaches, []):
+                    heappush(ready, (_turn(file), file))
+        if chain:
+            yield Chain(chain)
+
+
+def _link(chains: list[Chain]) -> None:
+    """Takes the shortest gaps first, so that one large gap does not upset the rest."""
+    links = []
+    for later in chains:
+        for earlier in chains:
+            if earlier is later:
+                continue
+            distance, moment = earlier.nearest(later.start)
+            if distance <= _UNRELATED * (len(earlier.start) + len(later.start)) or _share_pieces(earlier, later):
+                wait = later.files[0].saved_at - moment.file.saved_at
+                rank = (distance, moment.count < len(moment.file.deeds), wait < 0, abs(wait))
+                links.append((rank, earlier, later, moment))
+    before: dict[Chain, Chain] = {}
+    for _, earlier, later, moment in sorted(links, key=lambda link: link[0]):
+        if later in before:
+            continue
+        first = earlier
+        while first in before:
+            first = before[first]
+        if first is not later:
+            before[later], later.follows = earlier, moment
+            earlier.followers.append(later)
+
+
+def _share_pieces(one: Chain, other: Chain) -> bool:
+    return any(isinstance(key, str) and key in other.files[0].start for key in one.files[0].start)
+
+
+def _descendants(first: Chain) -> list[Chain]:
+    chains = [first]
+    for chain in chains:  # The list grows as we go.
+        chains.extend(sorted(chain.followers, key=lambda follower: _turn(follower.files[0])))
+    return chains
+
+
+def _looks(facts: Iterable[tuple[Key, Fact | None]]) -> frozenset[int]:
+    """Facts without the pieces' ids, which a refresh changes. Twins cancel out, so that a step is one `^`."""
+    looks: set[int] = set()
+    for key, fact in facts:
+        if fact is not None and not isinstance(fact, DeckFact):
+            looks ^= {hash(fact if isinstance(fact, PieceFact) else (key, fact))}
+    return frozenset(looks)

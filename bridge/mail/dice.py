@@ -1,0 +1,89 @@
+"""Each player's dice, and how unusual they are."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bridge.mail.summary import Deed
+from parsers.dice import Roll
+
+UNKNOWN = "Unknown player"
+_PER_FACE = 5
+"""With fewer rolls than this for each face, the chi-squared test says little."""
+_MOST_SIDES = 100
+
+
+@dataclass(slots=True, frozen=True)
+class Dice:
+    """All the dice of one size that a player rolled with the module's buttons."""
+
+    player: str
+    counts: tuple[int, ...]
+    """Of each face, from 1."""
+
+    @property
+    def sides(self) -> int:
+        return len(self.counts)
+
+    @property
+    def rolled(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def average(self) -> float:
+        return sum(face * count for face, count in enumerate(self.counts, 1)) / self.rolled
+
+    @property
+    def expected_average(self) -> float:
+        return (self.sides + 1) / 2
+
+    @property
+    def small_sample(self) -> bool:
+        return self.rolled < _PER_FACE * self.sides
+
+    @property
+    def chance(self) -> float:
+        """That even dice give counts at least this uneven, by Pearson's chi-squared test."""
+        even = self.rolled / self.sides
+        return _chi_squared_tail(sum((count - even) ** 2 for count in self.counts) / even, self.sides - 1)
+
+    @property
+    def comment(self) -> str:
+        if self.small_sample:
+            return f"too few to judge; that takes {_PER_FACE * self.sides} dice"
+        if self.chance >= 0.05:
+            return "nothing unusual"
+        games = f"about 1 game in {float(f'{1 / self.chance:.1g}'):,.0f}" if self.chance > 1e-6 else "almost no game"
+        return f"this uneven by chance in {games}"
+
+
+def tally(deeds: Iterable[Deed]) -> list[Dice]:
+    faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+    for deed in deeds:
+        for roll in deed.rolls:
+            if roll.sides and 1 < roll.sides <= _MOST_SIDES and roll.faces:
+                faces[roll.player or deed.player or UNKNOWN, roll.sides].update(roll.faces)
+    return [
+        Dice(player, tuple(counts[face] for face in range(1, sides + 1)))
+        for (player, sides), counts in sorted(faces.items())
+    ]
+
+
+def told(deed: Deed) -> list[str]:
+    """The dice of a step, each as a phrase."""
+    return [*map(_told, deed.rolls), *([f"typed dice {deed.typed_dice}"] if deed.typed_dice else [])]
+
+
+def _told(roll: Roll) -> str:
+    return f"a roll of {', '.join(map(str, roll.faces))}" + (f" by {roll.player}" if roll.player else "")
+
+
+def _chi_squared_tail(statistic: float, freedom: int) -> float:
+    """For whole degrees of freedom it is a short sum, which spares players the download of SciPy."""
+    half = statistic / 2
+    if half == 0:
+        return 1.0
+    powers = (freedom % 2 / 2 + n for n in range(freedom // 2))
+    tail = sum(math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers)
+    return min(1.0, tail + (math.erfc(math.sqrt(half)) if freedom % 2 else 0))

@@ -1,0 +1,186 @@
+"""The little that we keep of each file, so that a long game is never in memory at once."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bridge.mail import marks
+from bridge.mail.meaning import (
+    Change,
+    DeckFact,
+    Meaning,
+    PieceFact,
+    apply,
+    changes_between,
+    fingerprint,
+    meaning_of,
+    play,
+    shift,
+)
+from bridge.modules import mismatch
+from parsers import Log, Module, Position, Step, read_talk
+from parsers.commands import MovePiece, ShowDice
+from parsers.dice import Roll, imitates_roll, read_rolls
+from parsers.passwords import passwords
+
+_TYPED_DICE = re.compile(r"\s*dice\b[\s:=]*(\d[\d\s,/]*)\W*", re.IGNORECASE)
+
+
+@dataclass(slots=True, eq=False)
+class Deed:
+    """A step in which something is said, rolled or changed."""
+
+    index: int
+    number: int
+    identity: int
+    """The same in every log that repeats the step."""
+    changes: list[Change]
+    reaches: int
+    """The fingerprint of the position after it."""
+    player: str | None
+    rolls: list[Roll]
+    typed_dice: str | None
+    imitates_roll: bool
+    draws_from: str | None
+    advised: bool
+    """An overlay's step: it follows our remark, and no player has acted since."""
+    joins_logs: bool
+    undone: bool
+    is_undo: bool
+    undoes: int | None
+    """An index in the record."""
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.rolls or self.typed_dice)
+
+    @property
+    def matters(self) -> bool:
+        return self.has_dice or (bool(self.changes) and not self.undone and not self.is_undo)
+
+
+@dataclass(slots=True, eq=False)
+class Summary:
+    path: Path
+    module: Module | None
+    module_name: str | None
+    version: str | None
+    mismatch: str | None
+    saved_at: float
+    length: int
+    """Of the record."""
+    start: Meaning = field(repr=False)
+    starts_at: int
+    deeds: list[Deed] = field(repr=False)
+    is_joined: bool
+    oddities: set[str]
+    passwords: set[str] = field(repr=False)
+
+    def fingerprint_after(self, count: int) -> int:
+        return self.deeds[count - 1].reaches if count else self.starts_at
+
+    def meaning_after(self, count: int) -> Meaning:
+        meaning = dict(self.start)
+        for deed in self.deeds[:count]:
+            apply(deed.changes, meaning)
+        return meaning
+
+    def index_after(self, count: int) -> int:
+        """How much of the record is played with the first `count` deeds."""
+        return self.deeds[count - 1].index + 1 if count else 0
+
+
+def summarize(log: Log, module: Module | None) -> Summary:
+    position = log.saved_position(module)
+    start = meaning_of(position)
+    known_passwords = passwords(log, position)
+    starts_at = fingerprint(start.items())
+    return Summary(
+        path=log.path,
+        module=module,
+        module_name=log.module_name,
+        version=log.module_version,
+        mismatch=mismatch(log, module) if module else None,
+        saved_at=log.saved_at or 0,
+        length=len(log.record),
+        start=start,
+        starts_at=starts_at,
+        deeds=_deeds(log, position, dict(start), starts_at),
+        is_joined=any(line.startswith(marks.SEAM) for step in log.record for line in step.chat),
+        oddities=position.oddities,
+        passwords=known_passwords,
+    )
+
+
+def _deeds(log: Log, position: Position, meaning: Meaning, reaches: int) -> list[Deed]:
+    deeds: list[Deed] = []
+    indexes = {step: index for index, step in enumerate(log.record)}
+    advised = False
+    for step, index in indexes.items():
+        changes = play(step.commands, position, meaning)
+        if index == len(indexes) - 1:
+            # Whatever a command did to pieces that it does not name, the end must be exact.
+            changes += changes_between(meaning, meaning_of(position))
+        chat = step.chat
+        lines = tuple(line for line in chat if not line.startswith(marks.ANY))
+        shown = tuple((c.button, *c.faces) for c in step.commands if isinstance(c, ShowDice))
+        rolls = read_rolls(step, position.module) if lines or shown or changes else []
+        talks = [talk for line in lines if (talk := read_talk(line, position.players))]
+        player = next(filter(None, [*(t.speaker for t in talks), *(r.player for r in rolls)]), None)
+        player = player or _mover(step, position)
+        typed = next((m[1].strip() for talk in talks if (m := _TYPED_DICE.fullmatch(talk.text))), None)
+        advised = any(line.startswith(marks.OVERLAY) for line in chat) or (advised and not player and not rolls)
+        if not (changes or lines or shown):
+            continue
+        reaches += shift(changes)
+        deeds.append(
+            Deed(
+                index=index,
+                number=step.number,
+                identity=hash((lines, shown, _gist(changes))),
+                changes=changes,
+                reaches=reaches,
+                player=player,
+                rolls=rolls,
+                typed_dice=typed,
+                imitates_roll=bool(talks) and any(imitates_roll(line, position.module) for line in lines),
+                draws_from=_drawn_from(changes, position),
+                advised=advised,
+                joins_logs=any(line.startswith(marks.SEAM) for line in chat),
+                undone=step.undone,
+                is_undo=step.is_undo,
+                undoes=indexes[step.undoes] if step.undoes else None,
+            )
+        )
+    return deeds
+
+
+def _gist(changes: list[Change]) -> frozenset[object]:
+    """Where things end up. What else is true of them may differ between two logs that hold the same step."""
+    return frozenset(
+        (key, new.map, new.point, frozenset(new.states) - frozenset(old.states if isinstance(old, PieceFact) else ()))
+        if isinstance(new, PieceFact)
+        else (key, new)
+        for key, old, new in changes
+    )
+
+
+def _mover(step: Step, position: Position) -> str | None:
+    """Only a move says whose it is, by password. An undo repeats the password of the move that it takes back."""
+    used = {command.password for command in step.commands if isinstance(command, MovePiece)} - {""}
+    names = {player.name for player in position.players if player.password in used}
+    return names.pop() if len(names) == 1 and not step.is_undo else None
+
+
+def _drawn_from(changes: list[Change], position: Position) -> str | None:
+    """The face-down deck from which a card came to where someone can look at it."""
+    for key, old, new in changes:
+        if not (isinstance(old, DeckFact) and old.face_down):
+            continue
+        cards = [position.pieces[card] for card in old.cards if card in position.pieces]
+        left = set(new.cards if isinstance(new, DeckFact) else ())
+        drawn = [card for card in cards if card.id not in left and not (card.stack and card.stack.face_down)]
+        # A pile of like counters has nothing to give away.
+        if drawn and len({(card.type, card.slot_id) for card in cards}) > 1:
+            return key[0]
+    return None

@@ -1,0 +1,103 @@
+"""All that was played, as a tree of steps: a step that several logs repeat is in it once."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bridge.mail.chains import Chain
+from bridge.mail.summary import Deed, Summary
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """The game after `count` deeds of `file`, the first file to hold the last of them."""
+
+    file: Summary
+    count: int
+    parent: Node | None = field(repr=False)
+    turn: int
+    """Nodes are numbered as they are made."""
+    next: dict[int, Node] = field(default_factory=dict, repr=False)
+    """By the identity of the deed that leads there."""
+    ends: list[Summary] = field(default_factory=list, repr=False)
+
+    @property
+    def deed(self) -> Deed:
+        return self.file.deeds[self.count - 1]
+
+    def earlier(self) -> Iterator[Node]:
+        """The nodes before this one, back to the root."""
+        node = self
+        while node.parent:
+            yield (node := node.parent)
+
+    def onward(self) -> Iterator[Node]:
+        """This node and all that come of it."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting.extend(node.next.values())
+
+
+class Tree:
+    def __init__(self, game: list[Chain]) -> None:
+        self.root = Node(game[0].files[0], 0, None, 0)
+        self.trails: dict[Summary, list[Node]] = {}
+        """For each file, its start and then the node after each of its deeds."""
+        self._at: defaultdict[int, dict[Node, None]] = defaultdict(dict)
+        self._turn = 0
+        for chain in game:
+            first, *rest = chain.files
+            self._lay(first, self.trails[chain.follows.file][chain.follows.count] if chain.follows else self.root)
+            for file in rest:
+                self._lay(file, self._start_of(file))
+
+    def _start_of(self, file: Summary) -> Node:
+        """Talk, dice and undo leave several nodes with one position. Best is where the file repeats the most."""
+        nodes = list(self._at[file.starts_at])
+        latest = max(nodes, key=lambda node: (not node.next, node.turn))
+        repeats, start = max(((_repeats(file, node), node) for node in nodes), key=lambda r: (len(r[0]), r[1].turn))
+        return start if repeats and (latest.next or not _is_chance(file, repeats)) else latest
+
+    def _lay(self, file: Summary, node: Node) -> None:
+        trail = self.trails[file] = [node]
+        self._at[file.starts_at][node] = None
+        before: dict[int | None, Node] = {}
+        only_repeats = True
+        for count, deed in enumerate(file.deeds, 1):
+            before[deed.index] = node
+            if deed.identity in node.next:
+                node = node.next[deed.identity]
+            elif only_repeats and deed.undoes in before and before[deed.undoes] in self._at[deed.reaches]:
+                node = before[deed.undoes]  # Undo also rewinds the replay of an earlier log.
+            else:
+                only_repeats = False
+                self._turn += 1
+                node.next[deed.identity] = node = Node(file, count, node, self._turn)
+            trail.append(node)
+            self._at[deed.reaches][node] = None
+        node.ends.append(file)
+
+
+def _repeats(file: Summary, node: Node) -> list[Node]:
+    nodes = []
+    for deed in file.deeds:
+        if deed.identity not in node.next:
+            break
+        nodes.append(node := node.next[deed.identity])
+    return nodes
+
+
+def _is_chance(file: Summary, repeats: list[Node]) -> bool:
+    """Whether a player merely says or rolls the same again, before anything has moved."""
+    last = repeats[-1]
+    if not last.next or any(node.deed.changes for node in repeats):
+        return False
+    if last.file.saved_at == file.saved_at or len(repeats) > 1:
+        return False
+    # The same words and then other dice, with no answer in between, are a second try.
+    rest = [node for following in last.next.values() for node in following.onward()]
+    unanswered = all(node.file is last.file for node in rest)
+    return not (unanswered and any(n.deed.has_dice for n in rest) and any(d.has_dice for d in file.deeds[1:]))
