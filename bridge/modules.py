@@ -55,7 +55,7 @@ def warnings(log: Log, module: Module | None) -> list[str]:
     if module:
         return [warning] if (warning := mismatch(log, module)) else []
     wanted = f'The module "{log.module_name}"' if log.module_name else "The module"
-    return [f"{wanted} was not found, so places are coordinates; name it with --module."]
+    return [f"{wanted} was not found, so places are coordinates and private maps are a guess; name it with --module."]
 
 
 def open_module(path: Path) -> Module:
@@ -94,7 +94,7 @@ def _beside(log: Log, levels: int) -> Iterator[Path]:
 
 def _by_maps(log: Log, *, beside_only: bool = False) -> Module | None:
     """Without a name to go by, a module fits if it has every map and board that the file uses."""
-    laid = log.saved_position().boards
+    laid = log.saved_boards
     beside = list(_beside(log, levels=2))
     for path in beside if beside_only else dict.fromkeys(_candidates(log)):
         with suppress(FileError):

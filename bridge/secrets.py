@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from parsers import Log, Piece, Position
+from parsers.commands import Player
 from parsers.passwords import passwords
 
 HIDDEN = "a hidden piece"
@@ -33,10 +34,8 @@ class Secrets:
         """Call it for each log, with any position of that log, before scrubbing what came from it."""
         found = {" ".join(_CONTROL.sub(" ", password).split()) for password in passwords(log, position)}
         self._passwords.update(password for password in found if len(password) >= _SHORTEST)
-        for password in self._passwords - self._public:
-            word = re.compile(_as_word(password))
-            if any(password in name and word.search(name) for name in _names(log, position, password)):
-                self._public.add(password)
+        names = "\0".join(_names(log, position))
+        self._public.update(p for p in self._passwords if p in names and re.search(_as_word(p), names))
         secret = sorted(self._passwords - self._public, key=lambda password: (-len(password), password))
         patterns = [_loosely(p) if len(p) >= _DISTINCT and not p.isdecimal() else _as_word(p) for p in secret]
         self._pattern = re.compile("|".join([re.escape(MASK), *patterns])) if patterns else None
@@ -83,12 +82,13 @@ def place_name(piece: Piece, position: Position) -> str:
     return location if is_first or location == piece.map else f"{location} ({piece.map})"
 
 
-def _names(log: Log, position: Position, word: str) -> Iterator[str]:
+def _names(log: Log, position: Position) -> Iterator[str]:
     """What every player sees anyway. Masking a password that is such a name would only give it away."""
-    for player in (*position.players, *log.players):
+    joining = (command for step in log.record for command in step.commands if isinstance(command, Player))
+    for player in (*position.players, *joining):
         yield from (player.name, player.side)
     yield from position.boards
-    yield from (piece.basic_name for piece in position.pieces.values() if word in piece.type)
+    yield from (piece.basic_name for piece in position.pieces.values() if not position.is_hidden(piece))
     if module := position.module:
         yield from (module.name, *module.sides, *module.maps)
         yield from (element.get("name", "") for element in module.components("Zone", "Region", "DrawPile"))

@@ -48,7 +48,7 @@ class Zone:
 
     def location(self, point: Point) -> str:
         values = {"name": self.name, "gridLocation": (self.grid.name(point) if self.grid else None) or ""}
-        location = evaluate(self._element.get("locationFormat", "$name$"), values.get)
+        location = evaluate(self._element.get("locationFormat", "$name$"), values.__getitem__)
         return self.name if location is None else location
 
 
@@ -56,6 +56,7 @@ class Board:
     def __init__(self, element: Element, image_size: ImageSize) -> None:
         self.name = element.get("name", "")
         self.image = element.get("image", "")
+        self.reversible = element.get("reversible") == "true"
         self._element = element
         self._image_size = image_size
         self._zoned = next((child for child in children(element) if kind(child) == "ZonedGrid"), None)
@@ -125,7 +126,8 @@ class Layout:
         for entry, board in known:
             x = sum(b.size[0] for other, b in known if other.row == entry.row and other.column < entry.column)
             y = sum(b.size[1] for other, b in known if other.column == entry.column and other.row < entry.row)
-            self.boards.append(PlacedBoard(board, (x + game_map.edge[0], y + game_map.edge[1]), entry.reversed))
+            corner = (x + game_map.edge[0], y + game_map.edge[1])
+            self.boards.append(PlacedBoard(board, corner, entry.reversed and board.reversible))
         self._locations: dict[Point, str] = {}
 
     @cached_property
@@ -165,6 +167,9 @@ class Map:
         self.edge = (number(element.get("edgeWidth")), number(element.get("edgeHeight")))
         parts = {kind(child): child for child in children(element)}
         self.stacking = "StackMetrics" not in parts or parts["StackMetrics"].get("disabled") != "true"
+        self.marks_last_moved = (
+            "HighlightLastMoved" not in parts or parts["HighlightLastMoved"].get("enabled") != "false"
+        )
         layers = parts.get("LayeredPieceCollection")
         self.layer_property = "" if layers is None else layers.get("property", "Layer")
         self.layer_order = [] if layers is None else split(layers.get("layerOrder", ""), ",")

@@ -59,6 +59,8 @@ class SetProperty:
 
 @dataclass(slots=True)
 class SetPieceProperty:
+    """Never read from a file: VASSAL has no encoding for it, and sends the whole state instead."""
+
     id: str
     name: str
     value: str
@@ -186,7 +188,6 @@ _PIECE_COMMANDS: dict[str, Callable[[list[str]], Command]] = {
 }
 _NAMED_COMMANDS: dict[str, Callable[[list[str]], Command]] = {
     "MutableProperty": lambda f: SetProperty(f[0], f[2], tokens.field(f, 3), f[1]),
-    "SPP": lambda f: SetPieceProperty(f[3], f[0], f[2]),
     "PLAYER": lambda f: Player(f[0], f[1], f[2]),
     "SHOW_RESULTS": lambda f: ShowDice(f[0], [int(face) for face in f[1:]]),
     "UNDO": lambda f: UndoMark(f[0] == "true"),

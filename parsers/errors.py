@@ -6,6 +6,10 @@ BYTES_PER_COMMAND = 128
 """A file may hold one command for this many bytes of the size limit, which bounds memory."""
 MAX_NESTING = 2_000
 """Levels of commands in a step, or traits in a piece. Real files reach 18 and 353."""
+MAX_COMMAND_MEGABYTES = 16
+"""One command. The largest real ones hold a piece of some hundred kilobytes."""
+MAX_FIELDS = 500_000
+"""Tokens at one level of one command."""
 MAX_XML_MEGABYTES = 64
 MAX_XML_ELEMENTS = 1_000_000
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 Lookup = Callable[[str], str | None]
+"""None for a name that nothing defines. It raises `KeyError` for one whose value we cannot tell."""
 _Value = str | int | bool
 _Formula = Callable[[Lookup], _Value]
 
@@ -16,25 +17,52 @@ _ON_NUMBERS: dict[str, Callable[[int, int], _Value]] = {
     **{"+": operator.add, "-": operator.sub, "*": lambda a, b: (a * b + 2**31) % 2**32 - 2**31},
     **{"/": lambda a, b: int(a / b), "%": lambda a, b: a - b * int(a / b)},
 }
+_ON_TEXT: dict[str, Callable[..., _Value]] = {
+    **{"startsWith": str.startswith, "endsWith": str.endswith, "contains": operator.contains, "equals": operator.eq},
+    **{"length": len, "isEmpty": operator.not_, "toUpperCase": str.upper, "toLowerCase": str.lower, "trim": str.strip},
+}
+_CONDITION = re.compile(r"(!=|<=|>=|>|<|=(?!~))")
 _MAX_TEXT = 100_000
+_MAX_NAMES = 1_000
 
 
 def evaluate(text: str, lookup: Lookup) -> str | None:
     """What a format gives; None where it holds an expression that we cannot evaluate."""
     stripped = text.strip()
-    if stripped.startswith("{") and stripped.endswith("}"):
-        formula = _compile(stripped[1:-1])
-        try:
+    try:
+        if stripped.startswith("{") and stripped.endswith("}"):
+            formula = _compile(stripped[1:-1])
             return _text(formula(lookup)) if formula else None
-        except (ValueError, ArithmeticError, RecursionError):
-            return None
-    if "$" not in text:
-        return text
-    parts = stripped.split("$")
-    for index in range(1, len(parts) - 1, 2):
-        value = lookup(parts[index])
-        parts[index] = parts[index] if value is None else value
-    return "".join(parts)[:_MAX_TEXT]
+        if "$" not in text:
+            return text
+        parts = stripped[:_MAX_TEXT].split("$", _MAX_NAMES)
+        for index in range(1, len(parts) - 1, 2):
+            value = lookup(parts[index]) if parts[index] else ""
+            parts[index] = parts[index] if value is None else value[:_MAX_TEXT]
+        return "".join(parts)[:_MAX_TEXT]
+    except (KeyError, ValueError, TypeError, ArithmeticError, RecursionError):
+        return None
+
+
+def holds(test: str, lookup: Lookup) -> bool | None:
+    """Whether a piece passes a filter, new (`{a == 1}`) or old (`a = 1 && b > 2`); None where we cannot tell."""
+    text = evaluate(test, lookup)
+    if text is None or "~" in text:
+        return None
+    if text in ("true", "false"):
+        return text == "true"
+    return any(all(_compares(part, lookup) for part in either.split("&&")) for either in text.split("||"))
+
+
+def _compares(condition: str, lookup: Lookup) -> bool:
+    name, sign, wanted, *_ = (*(part.strip() for part in _CONDITION.split(condition)), "", "")
+    if not sign:
+        return True
+    value = lookup(name)
+    if sign in ("=", "!="):
+        return (("null" if value is None else value) == wanted) == (sign == "=")
+    a, b = _typed(value or ""), _typed(wanted)
+    return isinstance(a, int) and isinstance(b, int) and _ON_NUMBERS[sign](a, b) is True
 
 
 @lru_cache(maxsize=4096)
@@ -60,7 +88,7 @@ def _choice(tokens: list[str]) -> _Formula:
 
 def _binary(tokens: list[str], level: int) -> _Formula:
     if level == len(_LEVELS):
-        return _atom(tokens)
+        return _operand(tokens)
     left = _binary(tokens, level + 1)
     while tokens[-1] in _LEVELS[level]:
         left = _combine(tokens.pop(), left, _binary(tokens, level + 1))
@@ -82,10 +110,25 @@ def _combine(sign: str, left: _Formula, right: _Formula) -> _Formula:
     return formula
 
 
+def _operand(tokens: list[str]) -> _Formula:
+    formula = _atom(tokens)
+    while tokens[-1] == "." and tokens[-2] in _ON_TEXT:
+        tokens.pop()
+        formula = _method(_ON_TEXT[tokens.pop()], formula, tokens)
+    return formula
+
+
+def _method(method: Callable[..., _Value], owner: _Formula, tokens: list[str]) -> _Formula:
+    _expect(tokens, "(")
+    arguments = [owner] if tokens[-1] == ")" else [owner, _choice(tokens)]
+    _expect(tokens, ")")
+    return lambda lookup: method(*(_text(argument(lookup)) for argument in arguments))
+
+
 def _atom(tokens: list[str]) -> _Formula:
     token = tokens.pop()
     if token in ("!", "-"):
-        inner = _atom(tokens)
+        inner = _operand(tokens)
         return lambda lookup: inner(lookup) is not True if token == "!" else -int(inner(lookup))
     if token == "(":
         inner = _choice(tokens)
@@ -93,7 +136,8 @@ def _atom(tokens: list[str]) -> _Formula:
         return inner
     if token in ("GetProperty", "GetString"):
         name = _atom(tokens)
-        return lambda lookup: _typed(lookup(_text(name(lookup))) or "")
+        convert = _typed if token == "GetProperty" else str
+        return lambda lookup: convert(lookup(_text(name(lookup))) or "")
     if token.startswith('"') and len(token) > 1:
         string = re.sub(r"\\(.)", r"\1", token[1:-1])
         return lambda _: string

@@ -28,7 +28,7 @@ class Numbering:
         across, down = self._label(column, "h"), self._label(row, "v")
         plain = self._get("sep", "").join((across, down) if self._get("first", "H")[:1] == "H" else (down, across))
         values = {"gridLocation": plain, "column": across, "row": down}
-        name = evaluate(self._get("locationFormat", "$gridLocation$"), lambda key: values.get(key, ""))
+        name = evaluate(self._get("locationFormat", "$gridLocation$"), values.__getitem__)
         return plain if name is None else name
 
     def _label(self, index: int, axis: str) -> str:

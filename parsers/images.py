@@ -5,12 +5,14 @@ import re
 import struct
 import zipfile
 from pathlib import Path
+from typing import IO
 
 from parsers.archive import opened, read_xml
 from parsers.errors import FileError
 from parsers.piece import Point
 
 _MAX_BYTES = 200 << 20
+_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 
 
@@ -55,6 +57,12 @@ def _size(archive: zipfile.ZipFile, entry: str) -> Point | None:
         if head.startswith(b"\x89PNG") and len(head) == 24:  # The common case, without the cost of importing Pillow.
             width, height = struct.unpack(">II", head[16:])
             return width, height
+        if head.startswith(b"GIF8") and len(head) == 24:
+            width, height = struct.unpack("<HH", head[6:10])
+            return width, height
+        if head.startswith(b"\xff\xd8"):  # Pillow also refuses to open the largest boards.
+            stream.seek(2)
+            return _jpeg_size(stream)
         from PIL import Image
 
         try:
@@ -63,19 +71,29 @@ def _size(archive: zipfile.ZipFile, entry: str) -> Point | None:
             return None
 
 
+def _jpeg_size(stream: IO[bytes]) -> Point | None:
+    while len(head := stream.read(4)) == 4 and head[0] == 0xFF:
+        body = stream.read(max(int.from_bytes(head[2:]) - 2, 0))
+        if head[1] in _JPEG_FRAMES and len(body) >= 5:
+            height, width = struct.unpack(">HH", body[1:5])
+            return width, height
+    return None
+
+
 def _svg_size(archive: zipfile.ZipFile, entry: str) -> Point | None:
     try:
         root = read_xml(archive, entry, "the module", entities_are_harmless=True)
     except FileError:
         return None
-    box = [_pixels(part) for part in root.get("viewBox", "").replace(",", " ").split()[2:]]
-    width, height = (_pixels(root.get(key, "")) for key in ("width", "height"))
-    if len(box) == 2:
-        width, height = width or box[0], height or box[1]
+    box = [_pixels(part, 0) for part in root.get("viewBox", "").replace(",", " ").split()[2:]]
+    whole = box if len(box) == 2 else [0, 0]
+    width, height = (
+        _pixels(root.get(key, ""), full) or full for key, full in zip(("width", "height"), whole, strict=True)
+    )
     width, height = width or height, height or width
     return (int(width + 0.5), int(height + 0.5)) if width and height else None
 
 
-def _pixels(length: str) -> float:
-    match = re.fullmatch(r"\s*(\d{1,9}\.?\d*)\s*([a-z]*)\s*", length)
-    return float(match[1]) * _PIXELS_PER.get(match[2], 0) if match else 0
+def _pixels(length: str, whole: float) -> float:
+    match = re.fullmatch(r"\s*(\d{1,9}\.?\d*)\s*([a-z%]*)\s*", length)
+    return float(match[1]) * (whole / 100 if match[2] == "%" else _PIXELS_PER.get(match[2], 0)) if match else 0

@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, AnyStr
 
-from parsers.commands import Chat, Command, Player, UndoMark, decode
+from parsers.collector import paused
+from parsers.commands import Chat, Command, LaidBoard, SetBoards, UndoMark, decode
 from parsers.container import Contents, read_contents
-from parsers.errors import BYTES_PER_COMMAND, MAX_MEGABYTES, MAX_NESTING, FileError, IncompleteFileError
+from parsers.errors import (
+    BYTES_PER_COMMAND,
+    MAX_COMMAND_MEGABYTES,
+    MAX_MEGABYTES,
+    MAX_NESTING,
+    FileError,
+    IncompleteFileError,
+)
 from parsers.position import Position
-from parsers.undo import ECHO, mark_undone
+from parsers.undo import echoed, mark_undone
 
 if TYPE_CHECKING:
     from parsers.module import Module
@@ -26,6 +35,10 @@ MUTED = b"vassal-bridge-muted\t"
 SIGNATURE = b"vassal-bridge\t1"
 """Ends each file that we write, with the version of what we add to VASSAL's format. VASSAL skips this too."""
 _SLICE = 1 << 20
+# Some saves are mostly empty stacks. Picking them out while splitting spares each a turn through Python.
+_COMMAND_OR_EMPTY_STACK = re.compile(
+    r"\x1b(?:\+/([0-9]+)/stack/([^;\x1b]*;[-0-9]+;[-0-9]+)(?:;@@[-0-9]+)?\\{0,99}(?=\x1b))?"
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -46,7 +59,9 @@ class Step:
     @property
     def is_undo(self) -> bool:
         """Before VASSAL 3.6.7 only the echo in the chat marks an undo."""
-        return any(isinstance(c, UndoMark) or (isinstance(c, Chat) and c.text.startswith(ECHO)) for c in self.commands)
+        return any(
+            isinstance(c, UndoMark) or (isinstance(c, Chat) and echoed(c.text) is not None) for c in self.commands
+        )
 
     @property
     def stands(self) -> bool:
@@ -67,11 +82,12 @@ class Log:
         self.steps_offset = _end_of_position(contents.data, path.name)
 
     @cached_property
+    @paused()
     def record(self) -> list[Step]:
         """All that follows the saved position, in the order that VASSAL runs it."""
         opening: list[Step] = []
         steps: list[Step] = []
-        for raw, leaves in _top_level(self.contents.data[self.steps_offset + 1 :], self.path.name):
+        for raw, leaves in _top_level(self._slices(self.steps_offset + 1, len(self.contents.data)), self.path.name):
             texts = [leaf.removeprefix(LOG).removeprefix(MUTED).decode(errors="replace") for leaf in leaves]
             commands = [decode(text) for text in texts if text not in ("", "null")]
             if not raw.startswith(LOG):
@@ -86,26 +102,24 @@ class Log:
         return [step for step in self.record if step.number]
 
     @cached_property
-    def players(self) -> list[Player]:
-        """Everyone in the roster, and everyone who joins it later."""
-        commands = (*self.saved_commands("PLAYER"), *(command for step in self.record for command in step.commands))
-        return [command for command in commands if isinstance(command, Player)]
+    def saved_boards(self) -> dict[str, list[LaidBoard]]:
+        """The boards of the saved position by their map's id, found without reading the pieces."""
+        data, found, end = self.contents.data, {}, 0
+        while (at := data.find(b"BoardPicker\t", end, self.steps_offset)) >= 0:
+            start, end = data.rfind(ESC, 0, at) + 1, data.find(ESC, at)
+            for text in self._slices(start, end):
+                if isinstance(command := decode(text.rstrip(b"\\").decode(errors="replace")), SetBoards):
+                    found[command.map] = command.boards
+        return found
 
-    def saved_commands(self, *names: str) -> list[Command]:
-        """The saved position's commands of these names, found without reading the rest."""
-        pattern = re.compile(ESC + b"((?:%s)\t[^\x1b]*)" % "|".join(names).encode())
-        found = pattern.findall(self.contents.data, 0, self.steps_offset)
-        return [decode(text.rstrip(b"\\").decode(errors="replace")) for text in found]
-
+    @paused()
     def saved_position(self, module: Module | None = None) -> Position:
         """The position as it was saved, before anything in `record`."""
         position = Position(module)
-        data, start = self.contents.data, 0
-        while start < self.steps_offset:
-            end = data.find(ESC, start + _SLICE, self.steps_offset)
-            end = self.steps_offset if end < 0 else end
-            position.load(_leaves(data[start:end], self.path.name))
-            start = end + 1
+        for data in self._slices(0, self.steps_offset):
+            parts = _COMMAND_OR_EMPTY_STACK.split("\x1b" + data.decode(errors="replace"))
+            position.hold_empty_stacks(filter(itemgetter(0), zip(parts[1::3], parts[2::3], strict=True)))
+            position.load(_bare(text, "\\", self.path.name) for text in filter(None, parts[::3]))
         return position
 
     def position(self, module: Module | None = None, step: int | None = None) -> Position:
@@ -117,6 +131,19 @@ class Log:
             if step is None or played.number <= step:
                 position.play(played.commands)
         return position
+
+    def _slices(self, start: int, stop: int) -> Iterator[bytes]:
+        """Whole commands, about a megabyte at a time, so that no step of reading copies the whole file."""
+        data = self.contents.data
+        while start < stop:
+            end = data.find(ESC, start + _SLICE, stop)
+            end = stop if end < 0 else end
+            if end - max(start, data.rfind(ESC, start, end)) > MAX_COMMAND_MEGABYTES << 20:
+                raise FileError(
+                    f"{self.path.name} has a command over the limit of {MAX_COMMAND_MEGABYTES} MB; get a new copy."
+                )
+            yield data[start:end]
+            start = end + 1
 
 
 def read_log(path: str | PathLike[str], *, max_megabytes: int = MAX_MEGABYTES) -> Log:
@@ -137,23 +164,22 @@ def _end_of_position(data: bytes, name: str) -> int:
     return len(data) if end < 0 else end
 
 
-def _leaves(data: bytes, name: str) -> Iterator[str]:
-    for part in data.split(ESC):
-        yield _bare(part, name).decode(errors="replace")
-
-
-def _top_level(data: bytes, name: str) -> Iterator[tuple[bytes, list[bytes]]]:
+def _top_level(slices: Iterable[bytes], name: str) -> Iterator[tuple[bytes, list[bytes]]]:
     """Each top-level command, as its bytes and as its flattened tree. Backslashes before an ESC mean nesting."""
-    parts = data.split(ESC)
-    start = 0
-    for index, part in enumerate(parts, 1):
-        if index == len(parts) or not part.endswith(b"\\"):
-            yield ESC.join(parts[start:index]), [*(_bare(nested, name) for nested in parts[start : index - 1]), part]
-            start = index
+    held: list[bytes] = []
+    for data in slices:
+        for part in data.split(ESC):
+            if part.endswith(b"\\"):
+                held.append(part)
+            else:
+                yield ESC.join([*held, part]), [*(_bare(nested, b"\\", name) for nested in held), part]
+                held = []
+    if held:
+        yield ESC.join(held), [*(_bare(nested, b"\\", name) for nested in held[:-1]), held[-1]]
 
 
-def _bare(part: bytes, name: str) -> bytes:
-    bare = part.rstrip(b"\\")
+def _bare(part: AnyStr, backslash: AnyStr, name: str) -> AnyStr:
+    bare = part.rstrip(backslash)
     if len(part) - len(bare) > MAX_NESTING:
-        raise FileError(f"{name} nests commands past the limit of {MAX_NESTING} levels; ask for a new copy.")
+        raise FileError(f"{name} nests commands past the limit of {MAX_NESTING:,} levels; ask for a new copy.")
     return bare

@@ -54,13 +54,20 @@ class Module:
     def properties(self) -> dict[tuple[str, str], str]:
         """Global properties with their first values, by container and name."""
         kinds = [name for name in self._components if name.endswith(("GlobalProperty", "ZoneProperty", "ioProperty"))]
-        tags = {element.tag for element in self.components(*kinds)}
+        tags = {str(element.tag) for element in self.components(*kinds)}
         found: dict[tuple[str, str], str] = {}
         for element in self.root.iter(*tags) if tags else ():
             key = (_container(element), element.get("name", ""))
             found.pop(key, None)
             found[key] = element.get("initialValue", "")
         return found
+
+    @cached_property
+    def constants(self) -> dict[str, str]:
+        """The names that no game changes: the module's messages, and its preferences at their defaults."""
+        kinds = [name for name in self._components if name.endswith(("Preference", "TranslatableMessage"))]
+        found = {e.get("name", ""): e.get("default", e.get("initialValue", "")) for e in self.components(*kinds)}
+        return {**found, "ModuleName": self.name, "ModuleVersion": self.version}
 
     @cached_property
     def dice(self) -> list[DiceButton]:
@@ -78,7 +85,7 @@ class Module:
     def _map_elements(self) -> Iterator[Element]:
         # Custom map classes have any name, but they all hold a board picker.
         parents = (picker.getparent() for picker in self.components("BoardPicker"))
-        tags = {e.tag for e in (*parents, *self.components("Map", "PrivateMap", "PlayerHand")) if e is not None}
+        tags = {str(e.tag) for e in (*parents, *self.components("Map", "PrivateMap", "PlayerHand")) if e is not None}
         return (e for e in self.root.iter(*tags) if e.get("mapName") is not None or len(e)) if tags else iter(())
 
 
@@ -91,7 +98,7 @@ def read_module(path: str | PathLike[str]) -> Module:
         raise FileError(f"{path.name} is an extension; name its module, and keep it in the module's _ext folder.")
     folder = path.with_name(path.stem + "_ext")
     for file in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if file.is_file() and (file.suffix.lower() == ".vmdx" or _is_extension(file)):
+        if file.is_file() and not file.name.startswith(".") and (file.suffix.lower() == ".vmdx" or _is_extension(file)):
             _extend(root, _read_build_file(file, entries))
     return Module(path, root, Images(entries))
 
@@ -146,11 +153,7 @@ def _extend(root: Element, extension: Element) -> None:
     for element in list(children(extension)):
         target = follow_path(root, element.get("target", ""))
         if kind(element) == "ExtensionElement" and target is not None:
-            for component in element:
-                for slot in component.iter("*"):
-                    if slot.get("gpid") and ":" not in slot.get("gpid", "") and extension.get("extensionId"):
-                        slot.set("gpid", f"{extension.get('extensionId')}:{slot.get('gpid')}")
-            target.extend(list(element))
+            target.extend(list(element.iterchildren("*"))[:1])
 
 
 def _container(element: Element) -> str:

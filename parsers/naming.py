@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from parsers.expressions import evaluate
+from parsers.expressions import evaluate, holds
 from parsers.tokens import field, number, split
 from parsers.traits import LAYERS, Layer, Trait, layer
 
@@ -21,40 +21,60 @@ class _Properties:
         self._piece = piece
         self._position = position
         self._known: dict[str, str | None] = {}
+        self._untold: set[str] = set()
 
     def __call__(self, name: str) -> str | None:
+        """Raises `KeyError` for a value that needs more of BeanShell than we have."""
         if name not in self._known:
             self._known[name] = None  # Ends a definition that refers to itself.
-            value = self._own(name) if len(self._known) < 100 else None
-            self._known[name] = self._inherited(name) if value is None else value
+            try:
+                value = self._own(name) if len(self._known) < 100 else None
+                self._known[name] = self._inherited(name) if value is None else value
+            except KeyError:
+                self._untold.add(name)
+        if name in self._untold:
+            raise KeyError(name)
         return self._known[name]
+
+    def get(self, name: str) -> str | None:
+        try:
+            return self(name)
+        except KeyError:
+            return None
 
     def level(self, trait: Trait) -> int:
         spec = layer(trait.kind, trait.spec)
         level = spec.level(self._piece.state_of(trait))
         if not spec.follows:
             return level
-        value = evaluate(spec.follows, self) if spec.follows[0] in "{$" else self(spec.follows) or ""
+        value = evaluate(spec.follows if spec.follows[0] in "{$" else f'{{GetProperty("{spec.follows}")}}', self)
         if value is None or (value and not value.lstrip("-").isdecimal()):
             return level
         followed = max(1, min(number(value, spec.first_value) - spec.first_value + 1, len(spec.images)))
         return followed if level > 0 else -followed
 
     def label(self, trait: Trait) -> str:
-        return evaluate(self._piece.state_of(trait).strip(), self) or ""
+        if (text := evaluate(self._piece.state_of(trait).strip(), self)) is None:
+            raise KeyError(trait.spec)
+        return text
 
     def _own(self, name: str) -> str | None:
         piece = self._piece
         stem, _, suffix = name.rpartition("_")
-        for trait in piece.traits("mark", "PROP", "calcProp", "label", "emb2"):
+        for trait in piece.traits("mark", "PROP", "calcProp", "label", "emb2", "locmsg"):
             if (stem if trait.kind == "emb2" else name) not in trait.spec:
                 continue
             if trait.kind == "mark" and name in (keys := split(trait.spec, ",")):
                 return field(split(piece.state_of(trait), ","), keys.index(name))
             if trait.kind == "PROP" and trait.fields[0] == name:
                 return piece.state_of(trait)
+            if trait.kind == "locmsg" and trait.fields[0] == name:
+                return field(trait.fields, 2)
             if trait.kind == "calcProp" and trait.fields[0] == name:
-                return evaluate("{" + field(trait.fields, 1).strip().removeprefix("{").removesuffix("}") + "}", self)
+                value = evaluate("{" + field(trait.fields, 1).strip().removeprefix("{").removesuffix("}") + "}", self)
+                if value is None:
+                    raise KeyError(name)
+                return value
             if trait.kind == "label" and field(trait.fields, 15) == name:
                 return self.label(trait)
             if trait.kind == "emb2" and stem and (spec := layer(trait.kind, trait.spec)).name == stem:
@@ -65,16 +85,48 @@ class _Properties:
         piece, position = self._piece, self._position
         if position is None:
             return None
-        if name == "LocationName":
-            return position.location(piece) or ""
-        zone = position.zone(piece) or ""
-        here = {"CurrentZone": zone, "CurrentMap": piece.map or "", "DeckName": piece.deck or ""}
-        containers = (f"{piece.map}:{zone}", piece.map or "", "Module")
-        return next((position.values[c, name] for c in containers if (c, name) in position.values), here.get(name))
+        if name in _WHERE:
+            return _WHERE[name](piece, position) or ""
+        containers = (f"{piece.map}:{position.zone(piece) or ''}", piece.map or "", "Module")
+        for container in containers:
+            if (container, name) in position.values:
+                return position.values[container, name]
+        if position.module and name in position.module.constants:
+            return position.module.constants[name]
+        return _deck_count(name, piece.map, position) if "_" in name else None
+
+
+_WHERE: dict[str, Callable[[Piece, Position], str | None]] = {
+    "LocationName": lambda piece, position: position.location(piece),
+    "CurrentZone": lambda piece, position: position.zone(piece),
+    "CurrentMap": lambda piece, _: piece.map,
+    "CurrentX": lambda piece, _: str(piece.point[0]),
+    "CurrentY": lambda piece, _: str(piece.point[1]),
+    "DeckName": lambda piece, _: piece.deck,
+}
+
+
+def _deck_count(name: str, map_name: str | None, position: Position) -> str | None:
+    """A deck tells its map how many cards it has, and how many of them pass each of its filters."""
+    for deck in position.decks.values():
+        if deck.own_map != map_name or not name.startswith(f"{deck.deck}_"):
+            continue
+        wanted = name.removeprefix(f"{deck.deck}_")
+        if wanted == "numPieces":
+            return str(len(deck.members))
+        fields = split(deck.type, ";")
+        for entry in split(field(fields, 22), ",") if field(fields, 23) == "true" else ():
+            label, _, test = entry.partition(":")
+            if label.strip() == wanted:
+                passed = [holds(test.strip(), _Properties(card, None)) for card in deck.members]
+                if None in passed:
+                    raise KeyError(name)
+                return str(passed.count(True))
+    return None
 
 
 def piece_property(piece: Piece, name: str, position: Position | None = None) -> str | None:
-    return _Properties(piece, position)(name)
+    return _Properties(piece, position).get(name)
 
 
 def shown_name(piece: Piece, position: Position | None = None) -> str:

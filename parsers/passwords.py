@@ -6,44 +6,45 @@ from parsers.commands import AddPiece, ChangePiece, Command, MovePiece, Player, 
 from parsers.log import Log
 from parsers.piece import Piece
 from parsers.position import Position
-from parsers.tokens import split
+from parsers.tokens import field, split, split_chain
+from parsers.traits import Trait
 
-_OWNERS = {"UNMASK": slice(1, None), "PNOTE": slice(1, 2), "SNOTE": slice(2, 3)}
+_OWNERS = {"UNMASK": slice(1, None), "PNOTE": slice(1, 2), "SNOTE": slice(2, 3), "PYREMOVE": slice(1, 2)}
 """The fields of a command that hold passwords."""
+_OWNED = ("obs", "hide", "restrict")
 _NOBODY = {"", "null", "nobody"}
 
 
 def passwords(log: Log, position: Position) -> set[str]:
     """Every owner named in the log or the position. Some are sides, where a module hides by side."""
-    found = {player.password for player in position.players}
+    found: set[str] = set()
     for piece in position.pieces.values():
         found.update(_owners(piece))
-    types = {piece.id: piece.type for piece in position.pieces.values()}
-    for command in (*log.saved_commands("PLAYER", *_OWNERS), *(c for step in log.record for c in step.commands)):
-        found.update(_named(command, types))
+    pieces = dict(position.pieces)
+    for command in (*position.players, *position.unknown, *(c for step in log.record for c in step.commands)):
+        found.update(_named(command, pieces))
     return found - _NOBODY
 
 
-def _named(command: Command, types: dict[str, str]) -> Iterator[str]:
+def _named(command: Command, pieces: dict[str, Piece]) -> Iterator[str]:
     match command:
         case MovePiece() | Player():
             yield command.password
-        case AddPiece():
-            types[command.id] = command.type
-            yield from _owners(Piece.loose(command.type, command.state))
-        case ChangePiece() if _can_be_owned(piece_type := types.get(command.id, "")):
+        case AddPiece() if any(f"{kind};" in command.type for kind in _OWNED):
+            pieces[command.id] = Piece.loose(command.type, command.state)
+            yield from _owners(pieces[command.id])
+        case ChangePiece() if traits := (command.id in pieces and pieces[command.id].traits(*_OWNED)):
             for state in filter(None, (command.new, command.old)):
-                yield from _owners(Piece.loose(piece_type, state))
+                yield from _in_states(traits, split_chain(state))
         case Unknown() if fields := _OWNERS.get(command.text.partition("\t")[0]):
             yield from split(command.text, "\t")[fields]
 
 
-def _owners(piece: Piece) -> Iterator[str]:
-    if _can_be_owned(piece.type):
-        for trait in piece.traits("obs", "hide", "restrict"):
-            state = piece.state_of(trait)
-            yield split(state, ";")[0] if trait.kind == "obs" else state
+def _owners(piece: Piece) -> list[str]:
+    traits = piece.traits(*_OWNED)
+    return _in_states(traits, piece.states) if traits else []
 
 
-def _can_be_owned(piece_type: str) -> bool:
-    return "obs;" in piece_type or "hide;" in piece_type or "restrict;" in piece_type
+def _in_states(traits: list[Trait], states: list[str]) -> list[str]:
+    found = ((trait.kind, field(states, trait.index)) for trait in traits)
+    return [split(state, ";")[0] if kind == "obs" else state for kind, state in found]

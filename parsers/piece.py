@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from parsers.tokens import field, join, join_chain, number, split, split_chain
 from parsers.traits import Trait
@@ -103,12 +104,12 @@ class Piece(Placed):
         if self._links is None:
             self._links = {}
             for index, link in enumerate(split_chain(self.type)):
-                if link.startswith(_COMMON_PREFIXES):
-                    kind, _, spec = link.partition(";")
+                kind, _, spec = link.partition(";")
+                if kind in _COMMON:
                     self._links.setdefault(kind, []).append(Trait(index, kind, spec))
         if len(kinds) == 1:
             return self._links.get(kinds[0], [])
-        return sorted((trait for kind in kinds for trait in self._links.get(kind, ())), key=lambda t: t.index)
+        return sorted((trait for kind in kinds for trait in self._links.get(kind, ())), key=_INDEX)
 
     def all_traits(self) -> Iterator[Trait]:
         for index, link in enumerate(split_chain(self.type)):
@@ -154,8 +155,9 @@ class Piece(Placed):
 
     @property
     def stacks(self) -> bool:
-        """False for a piece with Does Not Stack."""
-        return all(field(trait.fields, 2)[:1] == "L" for trait in self.traits("immob")[:1])
+        """False for a mat, and for a piece with Does Not Stack."""
+        outermost = self.traits("immob", "mat")[:1]
+        return all(trait.kind == "immob" and field(trait.fields, 2)[:1] == "L" for trait in outermost)
 
 
 def cut_state(state: str) -> tuple[str, str]:
@@ -176,5 +178,5 @@ def place_in(state: str) -> tuple[str, Point, list[str]]:
 
 _COMMON = frozenset(
     ("piece", "basicName", "emb2", "emb", "label", "obs", "hide", "mark", "PROP", "calcProp", "immob", "rotate")
-) | {"restrict", "matPiece", "propertysheet", "table"}
-_COMMON_PREFIXES = tuple(kind + ";" for kind in _COMMON)
+) | {"restrict", "mat", "locmsg", "matPiece", "propertysheet", "table"}
+_INDEX = attrgetter("index")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from itertools import count
+from itertools import count, zip_longest
 from typing import TYPE_CHECKING
 
 from parsers import commands as c
@@ -16,22 +16,33 @@ from parsers.tokens import field, join_chain, split, split_chain
 if TYPE_CHECKING:
     from parsers.module import Module
 
+_HAND = re.compile(r"(?i:(?<![a-z])hands?(?![a-z])|private|secret)|Hands?\b")
+
 
 class Position:
     def __init__(self, module: Module | None = None) -> None:
         self.module = module
         self.pieces: dict[str, Piece] = {}
         self.stacks: dict[str, Stack] = {}
+        self.decks: dict[str, Stack] = {}
+        """Those of `stacks` that are decks."""
         self.values: dict[tuple[str, str], str] = dict(module.properties) if module else {}
         """Global properties, by container and name."""
-        self.players: list[c.Player] = []
+        self.unknown: list[c.Unknown] = []
+        """The commands that we do not understand, and so did not run."""
         self.boards: dict[str, list[c.LaidBoard]] = {}
         self.oddities: set[str] = set()
         """What the engine tolerated on the way here, in sentences."""
+        self._roster: dict[tuple[str, str], c.Player] = {}
         self._layouts: dict[str, Layout] = {}
-        self._at: dict[tuple[str | None, Point], list[Piece | Stack]] = {}
+        self._at: dict[tuple[str | None, Point], dict[Piece | Stack, None]] = {}
         self._empty: dict[str, str] = {}  # Saves hold up to 70,000 empty stacks; each waits here as its state.
         self._turn = count(1)
+
+    @property
+    def players(self) -> list[c.Player]:
+        """Everyone who has joined, the latest last."""
+        return list(self._roster.values())
 
     @property
     def properties(self) -> dict[str, str]:
@@ -49,7 +60,10 @@ class Position:
         return piece.owner("obs") is not None or piece.owner("hide") is not None
 
     def is_private(self, map_name: str | None) -> bool:
-        return bool(self.module and map_name in self.module.maps and self.module.maps[map_name].private)
+        """Only the module knows. Without it, a map whose name suggests a hand is taken for one."""
+        if self.module is None:
+            return bool(map_name and _HAND.search(map_name))
+        return map_name in self.module.maps and self.module.maps[map_name].private
 
     def zone(self, piece: Piece) -> str | None:
         layout = self.layout(piece.map)
@@ -70,7 +84,7 @@ class Position:
 
     def lying_at(self, map_name: str | None, point: Point) -> list[Piece]:
         """The pieces at exactly this point, from the bottom up."""
-        things = sorted(self._at.get((map_name, point), ()), key=self.height)
+        things = self._things_at(map_name, point)
         return [piece for thing in things for piece in (thing.members if isinstance(thing, Stack) else [thing])]
 
     def height(self, thing: Piece | Stack) -> tuple[int, int, int]:
@@ -100,14 +114,11 @@ class Position:
 
     def load(self, texts: Iterable[str]) -> None:
         """Run the commands of a saved position."""
-        empty = self._empty
-        for text in texts:
-            if len(text) < 200 and text[:2] == "+/":
-                stack_id, is_stack, state = text[2:].partition("/stack/")
-                if is_stack and (fields := state.count(";")) < 4 and (fields == 2 or ";@@" in state):
-                    empty[stack_id] = state
-                    continue
-            self._run(c.decode(text))
+        self.play(map(c.decode, texts))
+
+    def hold_empty_stacks(self, states: Iterable[tuple[str, str]]) -> None:
+        """Add empty stacks by id and state. Each is only made when a command names it."""
+        self._empty.update(states)
 
     def play(self, commands: Iterable[c.Command]) -> None:
         for command in commands:
@@ -122,20 +133,24 @@ class Position:
             case c.ChangePiece() if thing := self._find(command.id):
                 self._change(thing, command.new, command.old)
             case c.MovePiece() if thing := self._find(command.id):
-                self._move(thing, command.new)
+                self._move(thing, command.new, command.password)
+                self._bring_to_front(thing)
             case c.RemovePiece() if thing := self._find(command.id):
+                self._bring_to_front(thing)
                 self._take(thing)
                 thing.own_map = None
                 (self.stacks if isinstance(thing, Stack) else self.pieces).pop(command.id)
+                self.decks.pop(command.id, None)
             case c.MovePiece():
                 self.oddities.add("Some moves are of pieces that are not in the game; VASSAL skips them too.")
-            case c.SetPieceProperty() if command.id in self.pieces:
-                self.pieces[command.id].set_persistent(command.name, command.value)
             case c.SetBoards() if name := self._map(command.map):
                 self.boards[name] = command.boards
                 self._layouts.pop(name, None)
-            case c.Player() if command not in self.players:
-                self.players.append(command)
+            case c.Player():
+                self._roster.pop((command.password, command.name), None)
+                self._roster[command.password, command.name] = command
+            case c.Unknown():
+                self.unknown.append(command)
 
     def _find(self, piece_id: str | None) -> Piece | Stack | None:
         if piece_id in self._empty:
@@ -152,13 +167,17 @@ class Position:
         if self.pieces.pop(piece_id, None):
             self.oddities.add("Some pieces share an id, as after Load Continuation; like VASSAL, we follow the last.")
         self.stacks.pop(piece_id, None)
+        self.decks.pop(piece_id, None)
         self._empty.pop(piece_id, None)
         thing: Piece | Stack
         if _is_stack(command.type):
             thing = self.stacks[piece_id] = Stack(piece_id, command.type)
+            if thing.deck is not None:
+                self.decks[piece_id] = thing
         else:
             thing = self.pieces[piece_id] = Piece(piece_id, command.type)
         self._change(thing, command.state, None)
+        self._bring_to_front(thing)
 
     def _new_id(self) -> str:
         return f"unnamed-{next(self._turn)}"
@@ -172,8 +191,8 @@ class Position:
         if old_head == thing.head:
             thing.head = head
         elif old_head != head:
-            news, olds = split_chain(head)[:-1], split_chain(old_head)[:-1]
-            merged = [field(thing.states, n, link) if link == field(olds, n) else link for n, link in enumerate(news)]
+            links = zip_longest(split_chain(head)[:-1], split_chain(old_head)[:-1], thing.states)
+            merged = [now if now is not None and new == old else new for new, old, now in links if new is not None]
             thing.head = join_chain([*merged, ""])
         if basic != old_basic:
             thing.basic_state = basic
@@ -207,7 +226,7 @@ class Position:
         else:
             self._put(thing, map_name, point, keep_turn=map_name == thing.own_map)
 
-    def _move(self, thing: Piece | Stack, to: c.Spot) -> None:
+    def _move(self, thing: Piece | Stack, to: c.Spot, password: str) -> None:
         map_name, point = self._map(to.map), (to.x, to.y)
         if map_name is None:
             self._unlist(thing)
@@ -215,26 +234,48 @@ class Position:
         under = self._find(to.under)
         holder = (under.stack or under) if isinstance(under, Piece) else under
         if holder is None or (holder.own_map, holder.own_point) != (map_name, point):
-            under = self._host(thing, map_name, point)
+            under = self._host(thing, map_name, point, password)
         if under:
             self._merge(under, thing)
-        else:
+        elif isinstance(thing, Piece) and thing.stack is None and self._may_stack(thing, map_name):
             self._put(thing, map_name, point)
+            self._wrap(thing)
+        else:
+            self._put(thing, map_name, point, keep_turn=map_name == thing.own_map)
         if to.under is None and isinstance(thing, Piece) and thing.stack and thing in thing.stack.members:
             thing.stack.members.remove(thing)
             thing.stack.members.insert(0, thing)
 
-    def _host(self, moving: Piece | Stack, map_name: str, point: Point) -> Piece | Stack | None:
+    def _host(self, moving: Piece | Stack, map_name: str, point: Point, password: str) -> Piece | Stack | None:
         """The deck, stack or piece at a point that takes in what is dropped there."""
-        stacking = self.module is None or self.module.maps[map_name].stacking
-        stacking = stacking and (isinstance(moving, Stack) or moving.stacks)
-        for thing in sorted(self._at.get((map_name, point), ()), key=self.height):
+        stacking = self._may_stack(moving, map_name)
+        for thing in self._things_at(map_name, point):
             if isinstance(thing, Stack) and thing.deck is not None:
                 return thing
-            joins = bool(thing.members) if isinstance(thing, Stack) else thing.stacks
-            if stacking and joins and self._piece_layer(thing, map_name) == self._piece_layer(moving, map_name):
-                return thing
+            if stacking and self._piece_layer(thing, map_name) == self._piece_layer(moving, map_name):
+                pieces = thing.members if isinstance(thing, Stack) else [thing] * thing.stacks
+                if any(piece.owner("hide") in (None, password) for piece in pieces):
+                    return thing
         return None
+
+    def _bring_to_front(self, thing: Piece | Stack) -> None:
+        """As the engine marks what moved last. The order decides which of two stacks at a point takes a piece."""
+        holder = (thing.stack or thing) if isinstance(thing, Piece) else thing
+        if holder.listed and (self.module is None or self.module.maps[holder.own_map or ""].marks_last_moved):
+            holder.listed = next(self._turn)
+
+    def _may_stack(self, thing: Piece | Stack, map_name: str) -> bool:
+        stacking = self.module is None or self.module.maps[map_name].stacking
+        return stacking and (isinstance(thing, Stack) or thing.stacks)
+
+    def _things_at(self, map_name: str | None, point: Point) -> list[Piece | Stack]:
+        """In drawing order. Emptied stacks pile up at a busy point, so they leave the index until they fill again."""
+        things = self._at.get((map_name, point), {})
+        for empty in [
+            thing for thing in things if isinstance(thing, Stack) and thing.deck is None and not thing.members
+        ]:
+            del things[empty]
+        return sorted(things, key=self.height) if len(things) > 1 else list(things)
 
     def _piece_layer(self, thing: Piece | Stack, map_name: str | None) -> int:
         game_map = self.module.maps.get(map_name or "") if self.module else None
@@ -259,9 +300,11 @@ class Position:
             piece.stack = stack
         index = stack.members.index(fixed) + 1 if isinstance(fixed, Piece) and fixed in stack.members else 0
         stack.members[index:index] = movers
+        if stack.listed:
+            self._at[stack.own_map, stack.own_point][stack] = None
 
     def _wrap(self, piece: Piece) -> Stack:
-        """The stack that VASSAL makes, under an id of its own choice, when a piece lands on a lone one."""
+        """The stack that VASSAL makes, under an id of its own choice, for a lone piece that moves or is landed on."""
         stack = Stack(self._new_id(), "stack")
         self._put(stack, piece.own_map, piece.own_point)
         self._take(piece)
@@ -274,7 +317,7 @@ class Position:
         thing.own_map, thing.own_point = map_name, point
         if map_name is not None:
             thing.listed = turn or next(self._turn)
-            self._at.setdefault((map_name, point), []).append(thing)
+            self._at.setdefault((map_name, point), {})[thing] = None
 
     def _take(self, thing: Piece | Stack) -> None:
         self._unlist(thing)
@@ -285,7 +328,7 @@ class Position:
 
     def _unlist(self, thing: Piece | Stack) -> None:
         if thing.listed:
-            self._at[thing.own_map, thing.own_point].remove(thing)
+            self._at[thing.own_map, thing.own_point].pop(thing, None)
             thing.listed = 0
 
     def _set_property(self, command: c.SetProperty) -> None:

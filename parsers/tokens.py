@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from parsers.errors import MAX_NESTING, FileError
+from parsers.errors import MAX_FIELDS, MAX_NESTING, FileError
+
+_ESCAPES = ["\\" * depth for depth in range(MAX_NESTING + 2)]
+_DEEPER = _ESCAPES[1:]
 
 
 def split(text: str, separator: str) -> list[str]:
     """The tokens of `text`. A backslash escapes the separator and nothing else."""
+    parts = _cut(text, separator)
+    if "\\" not in text and "'" not in text:
+        return parts
     tokens: list[str] = []
     held: list[str] = []
-    *parts, last = text.split(separator)
+    last = parts.pop()
     for part in parts:
         if part[-1:] == "\\":
             held.append(part[:-1])
@@ -37,24 +43,13 @@ def split_chain(text: str) -> list[str]:
     The tab after link k carries k backslashes; a tab with more lies inside the link.
     Counting them is linear, where unescaping level by level is quadratic.
     """
-    links: list[str] = []
-    held: list[str] = []
-    depth = 0
-    *parts, last = text.split("\t")
-    for part in parts:
-        bare = part.rstrip("\\")
-        if len(part) - len(bare) > depth:
-            held.append(part[: -depth - 1])
-            continue
-        if held:
-            bare = "\t".join([*held, bare])
-            held = []
-        links.append(bare)
-        depth += 1
-    links.append("\t".join([*held, last]))
-    if depth > MAX_NESTING:
-        raise FileError(f"A piece has more than {MAX_NESTING} traits, which no module does; ask for a new copy.")
-    if text[:1] == "'" or "\t'" in text:
+    parts = _cut(text, "\t")
+    last = parts.pop()
+    if len(parts) <= MAX_NESTING and _are_links(parts):
+        links = [*map(str.removesuffix, parts, _ESCAPES), last]
+    else:
+        links = _regroup(parts, last)
+    if "'" in text and any(link[:1] == "'" for link in links):
         return _split_quoted_chain(text)
     return links
 
@@ -83,8 +78,43 @@ def number(text: str | None, default: int = 0) -> int:
     return value if abs(value) < 2**31 else default
 
 
+def _cut(text: str, separator: str) -> list[str]:
+    parts = text.split(separator, MAX_FIELDS)
+    if len(parts) > MAX_FIELDS:
+        raise FileError(f"A command has more than the limit of {MAX_FIELDS:,} fields; ask for a new copy of the file.")
+    return parts
+
+
+def _are_links(parts: list[str]) -> bool:
+    """The common case, told without a loop in Python: each tab has just the backslashes of its place."""
+    return not any(map(str.endswith, parts, _DEEPER)) and all(map(str.endswith, parts, _ESCAPES))
+
+
+def _regroup(parts: list[str], last: str) -> list[str]:
+    links: list[str] = []
+    held: list[str] = []
+    depth = 0
+    for part in parts:
+        if part.endswith(_DEEPER[depth]):
+            held.append(part[: -depth - 1])
+            continue
+        link = part.removesuffix(_ESCAPES[depth])
+        if link[-1:] == "\\":  # Other programs than VASSAL write too few.
+            link = link.rstrip("\\")
+        if held:
+            link = "\t".join([*held, link])
+            held = []
+        links.append(link)
+        depth += 1
+        if depth > MAX_NESTING:
+            raise FileError(
+                f"A piece has more than the limit of {MAX_NESTING:,} traits; ask for a new copy of the file."
+            )
+    return [*links, "\t".join([*held, last])]
+
+
 def _split_quoted_chain(text: str) -> list[str]:
-    links = []
+    links: list[str] = []
     while len(tokens := split(text, "\t")) > 1 and len(links) <= MAX_NESTING:
         links.append(tokens[0])
         text = tokens[1]

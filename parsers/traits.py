@@ -6,7 +6,7 @@ from functools import lru_cache
 from parsers.tokens import field, number, split
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # Not frozen, which would triple the cost of making one.
 class Trait:
     """One link of a piece's type. `index` is its place in the chain, and so in the chain of states."""
 

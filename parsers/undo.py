@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,14 @@ if TYPE_CHECKING:
     from parsers.log import Step
 
 ECHO = "* UNDO: "
+# The echo is in the language of the player who undoes.
+_ECHO = re.compile(r"\* (?:UNDO|DESHACER|ONGEDAAN MAKEN|FORTRYD|Annulation|ANNULLA|WSTECZ|巻き戻し|撤销)[:\uff1a] ")
+
+
+def echoed(line: str) -> str | None:
+    """The chat line that an undo repeats; None if this is no echo."""
+    match = _ECHO.match(line)
+    return line[match.end() :] if match else None
 
 
 def mark_undone(steps: list[Step]) -> None:
@@ -19,7 +28,7 @@ def mark_undone(steps: list[Step]) -> None:
     standing: defaultdict[tuple[str, ...], list[Step]] = defaultdict(list)
     for step in steps:
         if step.is_undo:
-            like = standing[tuple(sorted(line.removeprefix(ECHO) for line in step.chat))]
+            like = standing[tuple(sorted(echoed(line) or line for line in step.chat))]
             index = next((n for n in range(len(like) - 1, -1, -1)[:50] if _is_inverse(step, like[n])), None)
             if index is not None:
                 step.undoes = like.pop(index)

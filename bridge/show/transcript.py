@@ -12,7 +12,7 @@ from parsers.commands import AddPiece, ChangePiece, MovePiece, RemovePiece, SetP
 from parsers.dice import Roll, read_rolls
 from parsers.naming import shown_layers
 from parsers.tokens import field
-from parsers.undo import ECHO
+from parsers.undo import echoed
 
 Kind = Literal["talk", "roll", "move", "change", "undo", "report"]
 REFEREE = "Referee"
@@ -57,7 +57,7 @@ def _safe(line: Line, secrets: Secrets) -> Line:
 
 def _said(step: Step, position: Position) -> Iterator[Line]:
     if step.is_undo:
-        echoes = [plain(line.replace(ECHO, "")) for line in step.chat]
+        echoes = [plain(echoed(line) or line) for line in step.chat]
         unknown = "; ".join(filter(None, echoes)) or "an earlier step"
         yield Line("undo", f"Undo of step {step.undoes.number}" if step.undoes else f"Undo of {unknown}")
         return
