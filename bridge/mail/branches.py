@@ -3,109 +3,95 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from itertools import groupby
+from functools import reduce
+from itertools import groupby, takewhile
 
 from bridge.mail.dice import told
 from bridge.mail.findings import Finding, Remark, listed
 from bridge.mail.tree import Node, Tree
 
 
-@dataclass
 class _Branch:
-    first: Node
+    """One way on from a node, as it differs from another way."""
 
-    @cached_property
-    def nodes(self) -> list[Node]:
-        return sorted(self.first.onward(), key=lambda node: node.turn)
-
-    @cached_property
-    def weight(self) -> int:
-        """How many files the players went on with. An overlay alone does not show that they did."""
-        played = {node.file for node in self.nodes if not node.deed.advised}
-        return len(played | {file for node in self.nodes for file in node.ends if not file.deeds})
-
-    def without(self, other: "_Branch") -> list[Node]:
-        """The steps that the other branch lacks. A player may put remarks between the steps that they replay."""
-        theirs = Counter(node.deed.identity for node in other.nodes if node.file is other.first.file)
-        own = []
-        for node in self.nodes:
-            if node.file is self.first.file and theirs[node.deed.identity] > 0:
+    def __init__(self, first: Node, rival: Node) -> None:
+        self.first = first
+        self.shared: list[Node] = []
+        """Steps that the rival's log has too: a player may talk between the steps that they replay."""
+        self.own: list[Node] = []
+        theirs = Counter(deed.identity for deed in rival.file.deeds[rival.count - 1 :])
+        nodes = sorted(first.onward(), key=lambda node: node.turn)
+        for node in nodes:
+            if node.file is first.file and theirs[node.deed.identity] > 0:
                 theirs[node.deed.identity] -= 1
+                self.shared.append(node)
             else:
-                own.append(node)
-        return own
+                self.own.append(node)
+        self.matters = any(node.deed.matters for node in self.own)
+        self.player = _player(self.own)
+        self.turn = list(takewhile(lambda node: node.deed.player in (None, self.player), self.own))
+        """Until another player acts."""
+        played = {node.file for node in nodes if not node.deed.advised}
+        self.weight = len(played | {file for node in nodes for file in node.ends if not file.deeds})
+        """How many files show that the players went this way. An overlay alone does not."""
 
 
 @dataclass(slots=True, frozen=True)
 class _Parting:
-    kept: _Branch
+    kept: Node
     remark: Remark | None
 
 
 def main_line(tree: Tree) -> tuple[list[Node], list[Remark]]:
     """The nodes that the game went through, from the root, and what there is to say of the others."""
     line, remarks = [tree.root], []
-    while following := line[-1].next:
-        branches = [_Branch(node) for node in following.values()]
-        kept = reduce(lambda one, other: _judge(one, other).kept, branches)
-        for other in branches:
-            if other is not kept and (remark := _judge(kept, other).remark):
-                remarks.append(remark)
-        line.append(kept.first)
+    while ways := line[-1].next.values():
+        kept = reduce(lambda one, other: _judge(one, other).kept, ways)
+        remarks += [remark for other in ways if other is not kept and (remark := _judge(kept, other).remark)]
+        line.append(kept)
     return line, remarks
 
 
-def _judge(*branches: _Branch) -> _Parting:
-    early, late = sorted(branches, key=lambda branch: branch.first.turn)
-    only_early, only_late = early.without(late), late.without(early)
-    heavier = late if late.weight > early.weight else early
-    if not (_matter(only_early) and _matter(only_late)):
-        return _Parting(early if _matter(only_early) else late if _matter(only_late) else heavier, None)
-    if early.first.deed.advised or late.first.deed.advised:
-        if _second_try(only_early, only_late):
-            return _fork(heavier, early, late, only_early, only_late)
-        kept = early if late.weight == early.weight and late.first.deed.advised else heavier
-        kept = late if late.weight == early.weight and not late.first.deed.advised else kept
-        other, dropped = (late, only_late) if kept is early else (early, only_early)
-        message = f"The game went on by {kept.first.file.path.name}, which leaves out {_steps(dropped)}."
-        return _Parting(kept, Remark(message, other.first.file.path))
-
-    shared = [node for node in early.nodes if node.file is early.first.file and node not in only_early]
-    on_turn = _player([*shared, *(node for node in early.first.earlier() if node.parent)])
-    takes_over = early if on_turn == _player(only_late) != _player(only_early) else late
-    taken, dropped = (only_late, only_early) if takes_over is late else (only_early, only_late)
-    player = _player(taken)
-    related = bool(shared) or early.first.count > 1 or late.first.count > 1
-    if not related or (player and any(node.deed.player == player for node in dropped if node.deed.matters)):
-        return _fork(heavier, early, late, only_early, only_late)
-    message = f"{player or 'A player'} interrupts here, which drops {_steps(dropped)}."
-    return _Parting(takes_over, Remark(message, takes_over.first.file.path))
+def _judge(*firsts: Node) -> _Parting:
+    one, other = sorted(firsts, key=lambda node: node.turn)
+    early, late = _Branch(one, other), _Branch(other, one)
+    if not (early.matters and late.matters):
+        return _Parting(max(early, late, key=lambda branch: (branch.matters, branch.weight)).first, None)
+    if one.deed.advised or other.deed.advised:
+        return _fork(early, late) if _rolls_twice(early, late) else _alternative(early, late)
+    if not (early.shared or one.count > 1 or other.count > 1):
+        return _fork(early, late)
+    # Two computers' clocks cannot say who interrupted whom, but the steps before can.
+    on_turn = _player([*early.shared, *(node for node in one.earlier() if node.parent)])
+    taking_over, dropped = (early, late) if on_turn == late.player != early.player else (late, early)
+    player = taking_over.player
+    if player and any(node.deed.player == player and node.deed.matters for node in dropped.own):
+        return _fork(early, late)
+    message = f"{player or 'A player'} interrupts here, which drops {_steps(dropped.own)}."
+    return _Parting(taking_over.first, Remark(message, taking_over.first.file.path))
 
 
-def _fork(kept: _Branch, early: _Branch, late: _Branch, only_early: list[Node], only_late: list[Node]) -> _Parting:
-    one, other = only_early[0].file, only_late[0].file
-    dice = [
-        f" {file.path.name} has {_dice(own) or 'no dice'}."
-        for file, nodes in ((one, only_early), (other, only_late))
-        for own in [[node for node in nodes if node.file is file]]
-    ]
-    message = (
-        f"This log and {one.path.name} go on differently from the same point."
-        + "".join(dice if _dice([*only_early, *only_late]) else [])
-        + f" The check follows {kept.first.file.path.name}."
-    )
-    return _Parting(kept, Finding(message, other.path, step=only_late[0].deed.number or None, kind="fork"))
+def _rolls_twice(early: _Branch, late: _Branch) -> bool:
+    same_player = len({early.player, late.player} - {None}) < 2
+    return same_player and all(any(node.deed.has_dice for node in branch.turn) for branch in (early, late))
 
 
-def _second_try(one: list[Node], other: list[Node]) -> bool:
-    """Whether the two files that part here both hold dice, and not of two different players."""
-    rolled = [[node for node in nodes if node.file is nodes[0].file and node.deed.has_dice] for nodes in (one, other)]
-    return all(rolled) and len({_player(nodes) for nodes in rolled} - {None}) < 2
+def _alternative(*branches: _Branch) -> _Parting:
+    """An overlay only suggests; the players may take another, or make the moves themselves."""
+    kept, left = sorted(branches, key=lambda branch: (-branch.weight, branch.first.deed.advised))
+    message = f"The check follows {kept.first.file.path.name}, and leaves out {_steps(left.own)}."
+    return _Parting(kept.first, Remark(message, left.first.file.path))
 
 
-def _matter(nodes: list[Node]) -> bool:
-    return any(node.deed.matters for node in nodes)
+def _fork(early: _Branch, late: _Branch) -> _Parting:
+    kept = max(early, late, key=lambda branch: branch.weight)
+    one, other = early.own[0].file.path, late.own[0].file.path
+    name = one.name if one.name != other.name else f"{one.parent.name}/{one.name}"
+    sentences = [f"This log and {name} go on differently from the same point."]
+    if _dice(late.turn) or _dice(early.turn):
+        sentences += [f"This one has {_dice(late.turn) or 'no dice'}, and that one {_dice(early.turn) or 'none'}."]
+    sentences += [f"The check follows {'this log' if kept is late else name}."]
+    return _Parting(kept.first, Finding(" ".join(sentences), other, step=late.own[0].deed.number or None, kind="fork"))
 
 
 def _player(nodes: Iterable[Node]) -> str | None:

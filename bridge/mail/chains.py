@@ -1,5 +1,6 @@
 """The order in which files follow one another: by equal positions where they can, else by the nearest."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -45,15 +46,15 @@ class Chain:
         ]
 
     def nearest(self, start: frozenset[int]) -> tuple[int, Moment]:
-        """The latest of the moments that are most like `start`, and in how much it differs."""
-        least, best = len(start) + len(self.start), (self.files[0], 0)
+        """How far `start` is from the moment most like it. Of several, that is the latest end of a file."""
+        least, best = (math.inf, True), (self.files[0], 0)
         for file, first, steps in self._trails:
             apart = set(first ^ start)
             for count, step in enumerate([frozenset[int](), *steps]):
                 apart ^= step
-                if len(apart) <= least:
-                    least, best = len(apart), (file, count)
-        return least, Moment(*best)
+                if (rank := (len(apart), count < len(steps))) <= least:
+                    least, best = rank, (file, count)
+        return int(least[0]), Moment(*best)
 
 
 def games(files: list[Summary]) -> list[list[Chain]]:

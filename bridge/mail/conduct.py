@@ -23,14 +23,18 @@ def remarks_on_steps(tree: Tree, nodes: list[Node]) -> Iterator[Remark]:
         player = deed.player or "A player"
         if deed.imitates_roll:
             yield Finding(f"{player} typed a line that looks like a roll; no dice button made it.", *at, "typed_roll")
+        if deed.joins_logs and deed.changes:
+            yield Remark("This step joins two logs and changes the position; only the logs themselves show why.", *at)
         if deed.typed_dice and not deed.undone:
             yield Remark(f"{player} typed the dice {deed.typed_dice}; check them where they were rolled.", *at)
-        if not (deed.undone and (deed.rolls or deed.draws_from)) or deed.is_undo:
+        if not (deed.undone and (deed.rolls or deed.draw)) or deed.is_undo:
             continue
         first = standing.get((deed.identity, deed.reaches))
         if first and first.file is not node.file and first.turn < node.turn and first not in node.earlier():
             continue  # Someone stepped back while they replayed that log.
         if deed.rolls:
             yield Finding(f"Undo took back {listed(told(deed))}.", *at, "roll_undone")
-        if deed.draws_from:
-            yield Finding(f"Undo took back a draw from the face-down deck {deed.draws_from}.", *at, "draw_undone")
+        if deed.draw and deed.draw.picked:
+            yield Remark(f"Undo put a card back in the deck {deed.draw.deck}, from which players may pick.", *at)
+        elif deed.draw:
+            yield Finding(f"Undo took back a draw from the face-down deck {deed.draw.deck}.", *at, "draw_undone")

@@ -57,6 +57,10 @@ class Dice:
         games = f"about 1 game in {float(f'{1 / self.chance:.1g}'):,.0f}" if self.chance > 1e-6 else "almost no game"
         return f"this uneven by chance in {games}"
 
+    def __str__(self) -> str:
+        dice = f"{self.rolled} {'die' if self.rolled == 1 else 'dice'} with {self.sides} sides"
+        return f"{dice}, average {self.average:.2f} against {self.expected_average:g}; {self.comment}."
+
 
 def tally(deeds: Iterable[Deed]) -> list[Dice]:
     faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)

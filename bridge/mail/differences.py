@@ -11,6 +11,7 @@ from parsers import Position
 from parsers.chat import plain
 
 What = Literal["added", "removed", "moved", "changed", "renamed", "property", "deck_turned", "deck_reordered"]
+_LONGEST = 60
 _TRAITS = {"layer": "layer", "rotate": "facing", "PROP": "property", "label": "label", "obs": "mask", "hide": "mask"}
 
 
@@ -34,7 +35,7 @@ def differences(before: Position, after: Position) -> list[Difference]:
         elif isinstance(was, DeckFact) and isinstance(now, DeckFact) and isinstance(key, DeckKey):
             found += _of_deck(key.name, was, now, twins)
         elif isinstance(was, str) and isinstance(now, str):
-            text = f'{key[1]} changed from "{plain(was)[:40]}" to "{plain(now)[:40]}"'
+            text = f"{key[1]} changed from {_value(was)} to {_value(now)}"
             found.append(Difference("property", str(key[1]), text))
     return found
 
@@ -109,7 +110,13 @@ def _turned(feature: Feature, was: str, now: str) -> str:
     kind, name, _ = feature
     if kind not in _TRAITS:
         return "its sheet"
-    return f"{name or _TRAITS[kind]} from {plain(was)[:30] or 'nothing'} to {plain(now)[:30] or 'nothing'}"
+    return f"{name or _TRAITS[kind]} from {_value(was)} to {_value(now)}"
+
+
+def _value(text: str) -> str:
+    """Whole or not at all: half of a password would slip past the scrubbing."""
+    shown = text if text.lstrip("-").isdecimal() else plain(text)
+    return "a long text" if len(shown) > _LONGEST else f'"{shown}"'
 
 
 def _of_deck(name: str, was: DeckFact, now: DeckFact, twins: dict[str, str]) -> Iterator[Difference]:

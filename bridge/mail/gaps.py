@@ -36,8 +36,11 @@ class Gap:
         for deck in sorted(d.subject for d in rest if d.what == "deck_reordered"):
             message = f"The deck {deck} was put in another order {self.when}, with no step to show it."
             yield Finding(message, self.path, kind="deck_reordered")
-        if owed:
-            yield Remark(f"Moves that fit the rules were made {self.when}, not as steps: {_listed(owed)}.", self.path)
+        if owed and self.opening:
+            message = f"This short overlay came without its log, so these moves run as it opens: {_listed(owed)}."
+            yield Remark(message, self.path)
+        elif owed:
+            yield Remark(f"The result of a roll was made {self.when}, before logging: {_listed(owed)}.", self.path)
         if self.by_module:
             message = f"The module itself may have made these changes {self.when}: {_listed(self.by_module)}."
             yield Remark(message, self.path)

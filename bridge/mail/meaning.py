@@ -94,16 +94,12 @@ def play(commands: list[Command], position: Position, meaning: Meaning) -> list[
     if any(isinstance(command, SetProperty) for command in commands):
         now.update(position.values.items() - meaning.items())
     changes = [Change(key, meaning.get(key), fact) for key, fact in now.items() if meaning.get(key) != fact]
-    apply(changes, meaning)
-    return changes
-
-
-def apply(changes: Iterable[Change], meaning: Meaning) -> None:
     for key, _, new in changes:
         if new is None:
-            meaning.pop(key, None)
+            del meaning[key]
         else:
             meaning[key] = new
+    return changes
 
 
 def _decks(position: Position) -> list[Stack]:

@@ -8,9 +8,9 @@ from bridge.mail import marks
 from bridge.mail.meaning import (
     Change,
     DeckFact,
+    DeckKey,
     Meaning,
     PieceFact,
-    apply,
     changes_between,
     fingerprint,
     meaning_of,
@@ -22,8 +22,17 @@ from parsers import Log, Module, Position, Step, read_talk
 from parsers.commands import MovePiece, ShowDice
 from parsers.dice import Roll, imitates_roll, read_rolls
 from parsers.passwords import passwords
+from parsers.piece import Stack
+from parsers.tokens import split
 
 _TYPED_DICE = re.compile(r"\s*dice\b[\s:=]*(\d[\d\s,/]*)\W*", re.IGNORECASE)
+
+
+@dataclass(slots=True, frozen=True)
+class Draw:
+    deck: str
+    picked: bool
+    """From inside a deck that has "Draw specific cards", so perhaps by choice."""
 
 
 @dataclass(slots=True, eq=False)
@@ -41,7 +50,7 @@ class Deed:
     rolls: list[Roll]
     typed_dice: str | None
     imitates_roll: bool
-    draws_from: str | None
+    draw: Draw | None
     advised: bool
     """An overlay's step: it follows our remark, and no player has acted since."""
     joins_logs: bool
@@ -78,12 +87,6 @@ class Summary:
 
     def fingerprint_after(self, count: int) -> int:
         return self.deeds[count - 1].reaches if count else self.starts_at
-
-    def meaning_after(self, count: int) -> Meaning:
-        meaning = dict(self.start)
-        for deed in self.deeds[:count]:
-            apply(deed.changes, meaning)
-        return meaning
 
     def index_after(self, count: int) -> int:
         """How much of the record is played with the first `count` deeds."""
@@ -144,7 +147,7 @@ def _deeds(log: Log, position: Position, meaning: Meaning, reaches: int) -> list
                 rolls=rolls,
                 typed_dice=typed,
                 imitates_roll=bool(talks) and any(imitates_roll(line, position.module) for line in lines),
-                draws_from=_drawn_from(changes, position),
+                draw=_draw(changes, position),
                 advised=advised,
                 joins_logs=any(line.startswith(marks.SEAM) for line in chat),
                 undone=step.undone,
@@ -172,15 +175,20 @@ def _mover(step: Step, position: Position) -> str | None:
     return names.pop() if len(names) == 1 and not step.is_undo else None
 
 
-def _drawn_from(changes: list[Change], position: Position) -> str | None:
-    """The face-down deck from which a card came to where someone can look at it."""
+def _draw(changes: list[Change], position: Position) -> Draw | None:
+    """A card that came from a face-down deck to where someone can look at it."""
     for key, old, new in changes:
-        if not (isinstance(old, DeckFact) and old.face_down):
+        if not (isinstance(key, DeckKey) and isinstance(old, DeckFact) and old.face_down):
             continue
         cards = [position.pieces[card] for card in old.cards if card in position.pieces]
         left = set(new.cards if isinstance(new, DeckFact) else ())
         drawn = [card for card in cards if card.id not in left and not (card.stack and card.stack.face_down)]
         # A pile of like counters has nothing to give away.
         if drawn and len({(card.type, card.slot_id) for card in cards}) > 1:
-            return key[0]
+            may_pick = any(stack.deck == key.name and _lets_players_pick(stack) for stack in position.stacks.values())
+            return Draw(key.name, picked=may_pick and drawn != cards[-len(drawn) :])
     return None
+
+
+def _lets_players_pick(deck: Stack) -> bool:
+    return split(deck.type, ";")[8:9] == ["true"]

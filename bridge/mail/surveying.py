@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 
@@ -30,8 +30,6 @@ _SHELF = Shelf()
 
 @dataclass(slots=True)
 class Survey:
-    """Messages are not yet scrubbed: pass them through `secrets`."""
-
     module: Module | None
     order: list[Path]
     """Every readable file."""
@@ -55,8 +53,10 @@ class Survey:
         return self.in_order([*(r for gap in self.gaps for r in gap.remarks(results(gap))), *self.others])
 
     def in_order(self, remarks: Iterable[Remark]) -> list[Remark]:
+        """As the game went, and scrubbed."""
         turns: Mapping[Path | None, int] = {path: turn for turn, path in enumerate(self.order)}
-        return sorted(remarks, key=lambda remark: (turns.get(remark.path, -1), remark.step or 0))
+        scrubbed = (replace(remark, message=self.secrets.scrub(remark.message)) for remark in remarks)
+        return sorted(scrubbed, key=lambda remark: (turns.get(remark.path, -1), remark.step or 0))
 
 
 @paused()
@@ -104,12 +104,20 @@ def earlier_logs(log: Log, module: Module | None, max_megabytes: int = MAX_MEGAB
     if not beside:
         return []
     own = summarize(log, module)
-    for game in games([*_set_joined_apart(beside)[0], own]):
-        if any(own in chain.files for chain in game):
-            tree = Tree(game)
-            start = tree.trails[own][0]
-            return [leg for leg in _played([*reversed([start, *start.earlier()])]) if leg.path != log.path]
-    return []
+    # What starts here too and was saved later is an answer or a second try, even if it moves nothing.
+    beside = [file for file in beside if file.starts_at != own.starts_at or file.saved_at <= own.saved_at]
+    game = next(
+        game for game in games([*_set_joined_apart(beside)[0], own]) if any(own in chain.files for chain in game)
+    )
+    chains = {file: chain for chain in game for file in chain.files}
+    # A folder may hold unrelated games, so we go back only over gaps that the module explains.
+    linked, chain = set(chains[own].files), chains[own]
+    while chain.follows and not gap_before(chain.files[0], chain.follows, max_megabytes).unexplained:
+        chain = chains[chain.follows.file]
+        linked.update(chain.files)
+    start = Tree(game).trails[own][0]
+    line = [node for node in reversed([start, *start.earlier()]) if node.parent and node.file in linked]
+    return _played(line)
 
 
 def _read(
@@ -149,8 +157,12 @@ def _read(
 
 def _set_joined_apart(files: list[Summary]) -> tuple[list[Summary], list[Summary]]:
     """A joined replay adds nothing to its originals, and its bridging steps must not cover their gaps."""
-    known = {deed.identity for file in files if not file.is_joined for deed in file.deeds}
-    joined = [f for f in files if f.is_joined and known and all(d.joins_logs or d.identity in known for d in f.deeds)]
+    known = {(deed.identity, deed.reaches) for file in files if not file.is_joined for deed in file.deeds}
+    joined = [
+        file
+        for file in files
+        if file.is_joined and known and all(d.joins_logs or (d.identity, d.reaches) in known for d in file.deeds)
+    ]
     return [file for file in files if file not in joined], joined
 
 
@@ -166,9 +178,9 @@ def _in_order(tree: Tree, line: list[Node]) -> list[Summary]:
     return sorted(tree.trails, key=place)
 
 
-def _played(line: list[Node]) -> list[Leg]:
+def _played(steps: list[Node]) -> list[Leg]:
     legs = []
-    for file, group in groupby(line[1:], key=lambda node: node.file):
+    for file, group in groupby(steps, key=lambda node: node.file):
         counts = [node.count for node in group]
         last = file.length if counts[-1] == len(file.deeds) else file.index_after(counts[-1])
         legs.append(Leg(file.path, file.index_after(counts[0] - 1), last))
@@ -177,7 +189,7 @@ def _played(line: list[Node]) -> list[Leg]:
 
 def _legs(game: list[Chain], tree: Tree, line: list[Node]) -> list[Leg]:
     """A save is a leg, of no steps, only where it brings changes that the game went on from."""
-    legs = _played(line)
+    legs = _played(line[1:])
     for chain in game:
         save = chain.files[0]
         if not save.deeds and chain.follows:
