@@ -4,6 +4,7 @@ Each game is made of random drags, from a real save of a real module.
 """
 
 import argparse
+import itertools
 import os
 import random
 import tempfile
@@ -22,15 +23,17 @@ from parsers.writer import extend
 GAMES = {"nevsky": 5, "red-dust-rebellion": 12}
 """The most that 100 logs may take, as a multiple of the floor."""
 STEPS = 45
+_IDS = itertools.count(2 * 10**12)  # Stacks get new ids in each session.
 
 
 def saved(position: Position, like: Log) -> Log:
     """What Save Game would make of `position`, with the boards and metadata of `like`."""
     rest = like.contents.data[: like.steps_offset].split(ESC)
+    stacks = dict.fromkeys([*(piece.stack for piece in position.pieces.values()), *position.decks.values()])
     texts = [
         "begin_save",
         *(encode(AddPiece(piece.id, piece.type, piece.state)) for piece in position.pieces.values()),
-        *(encode(AddPiece(stack.id, stack.type, stack.state)) for stack in position.stacks.values() if stack.own_map),
+        *(encode(AddPiece(s.id if s.deck else str(next(_IDS)), s.type, s.state)) for s in stacks if s),
         *(join(("PLAYER", player.password, player.name, player.side), "\t") for player in position.players),
         *(command.rstrip(b"\\").decode() for command in rest if b"BoardPicker\t" in command[:100]),
         *(f"GlobalProperty\t;{join((name, value, owner), ';')}" for (owner, name), value in position.values.items()),
@@ -39,24 +42,23 @@ def saved(position: Position, like: Log) -> Log:
     return Log(like.path, Contents(ESC.join(text.encode() for text in texts), like.contents.entries))
 
 
-def drag(piece: Piece, point: Point, position: Position, password: str, stack_id: str) -> list[Command]:
+def drag(piece: Piece, point: Point, position: Position, password: str) -> list[Command]:
     """A move to an empty point, as VASSAL logs it."""
     move = MovePiece(piece.id, Spot(piece.map, *point), position.spot(piece), password)
-    stack = AddPiece(stack_id, "stack", join((piece.map or "null", *map(str, point), piece.id), ";"))
+    stack = AddPiece(str(next(_IDS)), "stack", join((piece.map or "null", *map(str, point), piece.id), ";"))
     return [move, *([stack] if piece.stacks else []), Chat(f"* A piece moves to {point} *")]
 
 
 def record_game(start: Log, position: Position, folder: Path, count: int) -> Iterator[Path]:
     chance = random.Random(1)
     password = position.players[0].password
-    for turn in range(count):
+    for _ in range(count):
         log, steps = saved(position, start), []
-        for step in range(STEPS):
+        for _ in range(STEPS):
             piece = chance.choice([piece for piece in position.pieces.values() if piece.map and not piece.deck])
             point = (chance.randrange(3000), chance.randrange(3000))
-            steps.append(drag(piece, point, position, password, f"{turn}-{step}"))
+            steps.append(drag(piece, point, position, password))
             position.play(steps[-1])
-        position.stacks = {key: stack for key, stack in position.stacks.items() if stack.members or stack.deck}
         path = folder / f"{chance.getrandbits(32):08x}.vlog"
         path.write_bytes(extend(log, steps))
         yield path

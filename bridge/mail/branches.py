@@ -88,8 +88,8 @@ def _fork(early: _Branch, late: _Branch) -> _Parting:
     one, other = early.own[0].file.path, late.own[0].file.path
     name = one.name if one.name != other.name else f"{one.parent.name}/{one.name}"
     sentences = [f"This log and {name} go on differently from the same point."]
-    if _dice(late.turn) or _dice(early.turn):
-        sentences += [f"This one has {_dice(late.turn) or 'no dice'}, and that one {_dice(early.turn) or 'none'}."]
+    if _dice(late.turn) and _dice(early.turn):
+        sentences += [f"This one has {_dice(late.turn)}, and that one {_dice(early.turn)}."]
     sentences += [f"The check follows {'this log' if kept is late else name}."]
     return _Parting(kept.first, Finding(" ".join(sentences), other, step=late.own[0].deed.number or None, kind="fork"))
 

@@ -25,7 +25,7 @@ def bridge(here: Position, there: Position, coming: Iterable[Command]) -> list[C
 def _players(here: Position, there: Position) -> Iterator[Command]:
     for player in there.players:
         if player not in here.players:
-            here.players.append(player)
+            here.play([player])
             yield Unknown(join(("PLAYER", player.password, player.name, player.side), "\t"))
 
 

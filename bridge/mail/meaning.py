@@ -51,7 +51,7 @@ _SET_BY_PLAYERS = (*LAYERS, "PROP", "label", "obs", "hide", "rotate", "propertys
 
 def meaning_of(position: Position) -> Meaning:
     meaning: Meaning = {key: fact for key, piece in position.pieces.items() if (fact := _piece_fact(piece, position))}
-    meaning.update((_deck_key(deck), _deck_fact(deck)) for deck in _decks(position) if deck.members)
+    meaning.update((_deck_key(deck), _deck_fact(deck)) for deck in position.decks.values() if deck.members)
     meaning.update(position.values.items())
     return meaning
 
@@ -100,10 +100,6 @@ def play(commands: list[Command], position: Position, meaning: Meaning) -> list[
         else:
             meaning[key] = new
     return changes
-
-
-def _decks(position: Position) -> list[Stack]:
-    return [stack for stack in position.stacks.values() if stack.deck is not None and stack.own_map]
 
 
 def _deck_key(deck: Stack) -> DeckKey:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from bridge.mail import marks
@@ -18,10 +19,10 @@ from bridge.mail.meaning import (
     shift,
 )
 from bridge.modules import mismatch
-from parsers import Log, Module, Position, Step, read_talk
+from parsers import Log, Module, Piece, Position, Step, read_talk
+from parsers.collector import paused
 from parsers.commands import MovePiece, ShowDice
 from parsers.dice import Roll, imitates_roll, read_rolls
-from parsers.passwords import passwords
 from parsers.piece import Stack
 from parsers.tokens import split
 
@@ -83,7 +84,8 @@ class Summary:
     deeds: list[Deed] = field(repr=False)
     is_joined: bool
     oddities: set[str]
-    passwords: set[str] = field(repr=False)
+    owners: set[str | None] = field(repr=False)
+    """The passwords at work in the file. Only a file with a new one is searched for all its secrets."""
 
     def fingerprint_after(self, count: int) -> int:
         return self.deeds[count - 1].reaches if count else self.starts_at
@@ -93,11 +95,12 @@ class Summary:
         return self.deeds[count - 1].index + 1 if count else 0
 
 
+@paused()
 def summarize(log: Log, module: Module | None) -> Summary:
     position = log.saved_position(module)
     start = meaning_of(position)
-    known_passwords = passwords(log, position)
     starts_at = fingerprint(start.items())
+    deeds = _deeds(log, position, dict(start), starts_at)
     return Summary(
         path=log.path,
         module=module,
@@ -108,11 +111,23 @@ def summarize(log: Log, module: Module | None) -> Summary:
         length=len(log.record),
         start=start,
         starts_at=starts_at,
-        deeds=_deeds(log, position, dict(start), starts_at),
+        deeds=deeds,
         is_joined=any(line.startswith(marks.SEAM) for step in log.record for line in step.chat),
         oddities=position.oddities,
-        passwords=known_passwords,
+        owners=_owners(log, position),
     )
+
+
+def _owners(log: Log, position: Position) -> set[str | None]:
+    moves = (command for step in log.record for command in step.commands if isinstance(command, MovePiece))
+    hiding = (owner for piece in position.pieces.values() for owner in _hidden_by(piece.type, piece.head))
+    return {None, *(player.password for player in position.players), *(move.password for move in moves), *hiding}
+
+
+@lru_cache(maxsize=2048)
+def _hidden_by(piece_type: str, head: str) -> tuple[str | None, str | None]:
+    piece = Piece.loose(piece_type, head + "null;0;0")
+    return piece.owner("obs"), piece.owner("hide")
 
 
 def _deeds(log: Log, position: Position, meaning: Meaning, reaches: int) -> list[Deed]:
@@ -185,7 +200,7 @@ def _draw(changes: list[Change], position: Position) -> Draw | None:
         drawn = [card for card in cards if card.id not in left and not (card.stack and card.stack.face_down)]
         # A pile of like counters has nothing to give away.
         if drawn and len({(card.type, card.slot_id) for card in cards}) > 1:
-            may_pick = any(stack.deck == key.name and _lets_players_pick(stack) for stack in position.stacks.values())
+            may_pick = any(stack.deck == key.name and _lets_players_pick(stack) for stack in position.decks.values())
             return Draw(key.name, picked=may_pick and drawn != cards[-len(drawn) :])
     return None
 

@@ -19,7 +19,6 @@ from bridge.mail.tree import Node, Tree
 from bridge.modules import find_module, open_module
 from bridge.secrets import Secrets
 from parsers import FileError, Log, Module, read_log
-from parsers.collector import paused
 from parsers.errors import MAX_MEGABYTES
 
 Progress = Callable[[int, int], None]
@@ -59,7 +58,6 @@ class Survey:
         return sorted(scrubbed, key=lambda remark: (turns.get(remark.path, -1), remark.step or 0))
 
 
-@paused()
 def survey(
     paths: Iterable[Path],
     module_path: Path | None = None,
@@ -92,7 +90,6 @@ def survey(
     )
 
 
-@paused()
 def earlier_logs(log: Log, module: Module | None, max_megabytes: int = MAX_MEGABYTES) -> list[Leg]:
     """The legs, among the files beside `log`, that lead up to its start."""
     beside = []
@@ -215,12 +212,12 @@ def _gaps(game: list[Chain], tree: Tree, max_megabytes: int) -> Iterator[Gap]:
 
 def _secrets(files: list[Summary], max_megabytes: int) -> Secrets:
     secrets = Secrets()
-    known: set[str] = set()
+    known: set[str | None] = set()
     for file in files:
-        if not file.passwords <= known:
+        if not file.owners <= known:
             log = read_log(file.path, max_megabytes=max_megabytes)
             secrets.learn(log, log.saved_position(file.module))
-            known |= file.passwords
+            known |= file.owners
     return secrets
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from bridge.mail.chains import Chain
 from bridge.mail.summary import Deed, Summary
@@ -59,7 +60,9 @@ class Tree:
         nodes = list(self._at[file.starts_at])
         latest = max(nodes, key=lambda node: (not node.next, node.turn))
         repeats, start = max(((_repeats(file, node), node) for node in nodes), key=lambda r: (len(r[0]), r[1].turn))
-        return start if repeats and (latest.next or not _is_chance(file, repeats)) else latest
+        if not repeats or (not latest.next and (_is_chance(file, repeats) or _came_back(file, repeats[0], latest))):
+            return latest
+        return start
 
     def _lay(self, file: Summary, node: Node) -> None:
         trail = self.trails[file] = [node]
@@ -84,10 +87,18 @@ class Tree:
 def _repeats(file: Summary, node: Node) -> list[Node]:
     nodes = []
     for deed in file.deeds:
-        if deed.identity not in node.next:
-            break
-        nodes.append(node := node.next[deed.identity])
+        if deed.identity in node.next:
+            nodes.append(node := node.next[deed.identity])
+        elif deed.changes or deed.has_dice or any(way.deed.player == deed.player for way in node.next.values()):
+            break  # Only comments on another player's steps may come in between.
     return nodes
+
+
+def _came_back(file: Summary, repeated: Node, latest: Node) -> bool:
+    """Whether other logs have since brought the game back to this position, so that the same move is a new one."""
+    is_later = repeated.file.saved_at < latest.file.saved_at < file.saved_at
+    since = [latest, *takewhile(lambda node: node.turn >= repeated.turn, latest.earlier())]
+    return is_later and repeated in since and any(n.deed.changes and n.file is not repeated.file for n in since)
 
 
 def _is_chance(file: Summary, repeats: list[Node]) -> bool:
