@@ -18,6 +18,15 @@ for name in sys.argv[1:]:
     key = int(data[5:7], 16)
     binascii.unhexlify(data[7:]).translate(bytes(byte ^ key for byte in range(256)))
 """
+_STREAMING_FLOOR = """
+import binascii, sys, zipfile
+for name in sys.argv[1:]:
+    with zipfile.ZipFile(name) as archive, archive.open("savedGame") as game:
+        key = int(game.read(7)[5:], 16)
+        table = bytes(byte ^ key for byte in range(256))
+        while chunk := game.read(1 << 18):
+            binascii.unhexlify(chunk).translate(table)
+"""
 # A child starts with its parent's peak memory on its account, so a small process starts and measures the command.
 _METER = """
 import os, subprocess, sys, time
@@ -35,9 +44,9 @@ class Cost:
     peak_bytes: int
 
 
-def floor(*files: Path) -> Command:
-    """A bare Python process that only unzips and de-obfuscates these saves and logs."""
-    return [sys.executable, "-c", _FLOOR, *files]
+def floor(*files: Path, streaming: bool = False) -> Command:
+    """A bare Python process that only unzips and de-obfuscates these files. Streaming, it keeps nothing either."""
+    return [sys.executable, "-c", _STREAMING_FLOOR if streaming else _FLOOR, *files]
 
 
 def ours(*arguments: str | Path) -> Command:

@@ -61,9 +61,9 @@ def warnings(log: Log, module: Module | None) -> list[str]:
 def open_module(path: Path) -> Module:
     """Kept between calls until the file or its extensions change, so that a watcher reads it once."""
     stamps = []
-    for file in (path, path.with_name(path.stem + "_ext")) if path.name else ():
-        with suppress(OSError):
-            stamps.append((file.stat().st_mtime_ns, file.stat().st_size))
+    with suppress(OSError, ValueError):
+        stamps.append(_stamp(path))
+        stamps += map(_stamp, sorted(path.with_name(path.stem + "_ext").iterdir()))
     return _read(path.absolute(), tuple(stamps))
 
 
@@ -73,6 +73,11 @@ def remember(path: Path) -> None:
     if settings.modules[:1] != [name]:
         settings.modules = list(dict.fromkeys([name, *settings.modules]))[:_REMEMBERED]
         save_settings(settings)
+
+
+def _stamp(path: Path) -> tuple[str, int, int]:
+    status = path.stat()
+    return path.name, status.st_mtime_ns, status.st_size
 
 
 @lru_cache(maxsize=4)

@@ -55,5 +55,5 @@ def _stored() -> Settings | None:
         data = json.loads((settings_folder() / "settings.json").read_bytes())
         folder = data.get("folder")
         return Settings([str(path) for path in data.get("modules", [])], folder and str(folder), int(data["format"]))
-    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+    except (OSError, ValueError, OverflowError, TypeError, KeyError, AttributeError):
         return None

@@ -46,7 +46,8 @@ def read_xml(archive: zipfile.ZipFile, entry: str, owner: str, *, entities_are_h
     limit = MAX_XML_MEGABYTES << 20
     with archive.open(entry) as stream:
         data = stream.read(limit + 1)
-    if len(data) > limit or data.count(b"<") > 2 * MAX_XML_ELEMENTS or data.count(b"=") > 4 * MAX_XML_ELEMENTS:
+    elements = data.count(b"<") - data.count(b"</")
+    if len(data) > limit or elements > MAX_XML_ELEMENTS or data.count(b"=") > 4 * MAX_XML_ELEMENTS:
         raise FileError(
             f"{entry} in {owner} is over the limit of {MAX_XML_MEGABYTES} MB and {MAX_XML_ELEMENTS:,} XML elements, "
             "which no real module reaches; get a new copy."

@@ -51,7 +51,7 @@ def _read(stream: IO[bytes], name: str, max_megabytes: int, *, wrapped: bool) ->
         raise IncompleteFileError(
             f"{name} is empty, as when VASSAL runs out of memory at End Logfile; record or save it again."
         )
-    if magic != b"PK":
+    if not b"PK".startswith(magic):
         return Contents(_decode(stream, name, max_megabytes))
     with zipfile.ZipFile(stream) as archive:
         names = archive.namelist()

@@ -10,7 +10,7 @@ Lookup = Callable[[str], str | None]
 _Value = str | int | bool
 _Formula = Callable[[Lookup], _Value]
 
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|\w+|&&|\|\||[=!<>]=|\S')
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|\$\w+\$|\w+|&&|\|\||[=!<>]=|\S')
 _LEVELS = (("||",), ("&&",), ("==", "!="), ("<", ">", "<=", ">="), ("+", "-"), ("*", "/", "%"))
 _ON_NUMBERS: dict[str, Callable[[int, int], _Value]] = {
     **{"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge},
@@ -143,8 +143,8 @@ def _atom(tokens: list[str]) -> _Formula:
         return lambda _: string
     if token.isdigit() or token in ("true", "false"):
         return lambda _: _typed(token)
-    if token.isidentifier():
-        return lambda lookup: _typed(lookup(token) or "")
+    if (key := token.strip("$")).isidentifier():
+        return lambda lookup: _typed(lookup(key) or "")
     raise ValueError(token)
 
 

@@ -37,7 +37,7 @@ SIGNATURE = b"vassal-bridge\t1"
 _SLICE = 1 << 20
 # Some saves are mostly empty stacks. Picking them out while splitting spares each a turn through Python.
 _COMMAND_OR_EMPTY_STACK = re.compile(
-    r"\x1b(?:\+/([0-9]+)/stack/([^;\x1b]*;[-0-9]+;[-0-9]+)(?:;@@[-0-9]+)?\\{0,99}(?=\x1b))?"
+    r"\x1b(?:\+/([0-9]+)/stack/([^;\x1b]*;[-0-9]+;[-0-9]+)(?:;@@[-0-9]+)?\\{0,99}(?=\x1b|\Z))?"
 )
 
 

@@ -146,7 +146,8 @@ def _is_extension(path: Path) -> bool:
     if not zipfile.is_zipfile(path):
         return False
     with opened(path) as stream, zipfile.ZipFile(stream) as archive:
-        return "extensiondata" in archive.namelist()
+        entry = next((name for name in _BUILD_FILES if name in archive.namelist()), None)
+        return entry is not None and kind(read_xml(archive, entry, path.name)) == "ModuleExtension"
 
 
 def _extend(root: Element, extension: Element) -> None:

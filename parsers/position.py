@@ -252,8 +252,9 @@ class Position:
         for thing in self._things_at(map_name, point):
             if isinstance(thing, Stack) and thing.deck is not None:
                 return thing
-            if stacking and self._piece_layer(thing, map_name) == self._piece_layer(moving, map_name):
-                pieces = thing.members if isinstance(thing, Stack) else [thing] * thing.stacks
+            joins = stacking and self._may_stack(thing, map_name)
+            if joins and self._piece_layer(thing, map_name) == self._piece_layer(moving, map_name):
+                pieces = thing.members if isinstance(thing, Stack) else [thing]
                 if any(piece.owner("hide") in (None, password) for piece in pieces):
                     return thing
         return None
@@ -266,7 +267,8 @@ class Position:
 
     def _may_stack(self, thing: Piece | Stack, map_name: str) -> bool:
         stacking = self.module is None or self.module.maps[map_name].stacking
-        return stacking and (isinstance(thing, Stack) or thing.stacks)
+        top = thing.members[-1:] if isinstance(thing, Stack) else [thing]
+        return stacking and any(piece.stacks for piece in top)
 
     def _things_at(self, map_name: str | None, point: Point) -> list[Piece | Stack]:
         """In drawing order. Emptied stacks pile up at a busy point, so they leave the index until they fill again."""

@@ -1,11 +1,12 @@
 """Writes a log: another file's commands, byte for byte, and steps of our own."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
-from parsers.commands import Command, encode
+from parsers.chat import inert
+from parsers.commands import Chat, Command, encode
 from parsers.container import pack
 from parsers.errors import FileError
 from parsers.log import ESC, LOG, MUTED, SIGNATURE, Log, Step
@@ -28,6 +29,17 @@ def extend(log: Log, steps: Iterable[NewStep], *, short: bool = False) -> bytes:
 def rewrite(log: Log, steps: Iterable[Step | NewStep]) -> bytes:
     """The bytes of a file with the saved position of `log`, and these steps in place of its own."""
     return _finish(log, [log.contents.data[: log.steps_offset], *map(_raw, steps)])
+
+
+def with_remarks(log: Log, remarks: Mapping[int, str]) -> bytes:
+    """The bytes of a copy of `log` with a line of chat, as a step of its own, after each of these step numbers."""
+    if unknown := sorted(remarks.keys() - range(len(log.steps) + 1)):
+        raise ValueError(f"{log.path.name} has no step {unknown[0]}")
+    steps: list[Step | NewStep] = [step for step in log.record if not step.number]
+    for number, step in enumerate([None, *log.steps]):
+        steps += [step] if step else []
+        steps += [[Chat(f"*| {inert(remarks[number])}")]] if number in remarks else []
+    return rewrite(log, steps)
 
 
 def as_steps(record: Iterable[Step]) -> list[Step]:
