@@ -7,7 +7,7 @@ from typing import Literal
 
 from bridge.mail.meaning import Change, DeckFact, DeckKey, Feature, Meaning, PieceFact, changes_between, meaning_of
 from bridge.secrets import HIDDEN, UNSEEN, piece_name, place_name
-from parsers import Position
+from parsers import Piece, Position
 from parsers.chat import plain
 
 What = Literal["added", "removed", "moved", "changed", "renamed", "property", "deck_turned", "deck_reordered"]
@@ -82,13 +82,13 @@ def _of_piece(
     was, now = old.get(old_id), new.get(new_id)
     if not isinstance(was, PieceFact):
         piece = after.pieces[new_id]
-        yield Difference("added", new_id, f"{piece_name(piece, after)} appeared at {place_name(piece, after)}")
+        yield Difference("added", new_id, f"{_name(piece, after)} appeared at {place_name(piece, after)}")
         return
-    name, place = piece_name(before.pieces[old_id], before), place_name(before.pieces[old_id], before)
+    name, place = _name(before.pieces[old_id], before), place_name(before.pieces[old_id], before)
     if not isinstance(now, PieceFact):
         yield Difference("removed", old_id, f"{name} is gone from {place}")
         return
-    new_name, new_place = piece_name(after.pieces[new_id], after), place_name(after.pieces[new_id], after)
+    new_name, new_place = _name(after.pieces[new_id], after), place_name(after.pieces[new_id], after)
     if HIDDEN in (name, new_name):
         name = new_name = HIDDEN
     if UNSEEN in (place, new_place):
@@ -104,6 +104,10 @@ def _of_piece(
         if name == new_name != HIDDEN and turned:
             how += f" ({', '.join(_turned(*change) for change in turned)})"
         yield Difference("changed" if turned else "renamed", old_id, f"{name} at {new_place} {how}")
+
+
+def _name(piece: Piece, position: Position) -> str:
+    return plain(name := piece_name(piece, position)) or name
 
 
 def _turned(feature: Feature, was: str, now: str) -> str:

@@ -102,12 +102,8 @@ def play_joined(module, games, tmp_path):
     play(module, *lines)
     for n in range(len(games)):
         joined, last = (json.loads((tmp_path / f"{n}-{name}.json").read_bytes()) for name in ("joined", "last"))
-        assert [without_stack_id(piece) for piece in joined["pieces"]] == [*map(without_stack_id, last["pieces"])]
+        assert joined["pieces"] == last["pieces"]
         assert joined["properties"] == last["properties"]
-
-
-def without_stack_id(piece):
-    return {key: value for key, value in piece.items() if key != "stack"}
 
 
 @needs_engine

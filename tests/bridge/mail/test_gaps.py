@@ -106,6 +106,26 @@ def test_only_what_the_start_up_commands_reach_is_excused(tmp_path):
     assert found.notes[0].endswith('Butler is gone from West; Greeted changed from "0" to "1".')
 
 
+@pytest.mark.parametrize(
+    ("conditions", "excused"),
+    [
+        ({}, True),
+        ({"filter": "{Score == 0}"}, True),
+        ({"filter": "{Score == 7}"}, False),
+        ({"filter": "Rank = General"}, True),
+        ({"whenToApply": "startOfGameOnly"}, False),
+        ({"target": "MODULE|false|MAP|||||0|0||true|Job|Butler|EQUALS"}, True),
+        ({"target": "MODULE|false|MAP|||||0|0||true|Job|Cook|EQUALS"}, False),
+    ],
+)
+def test_a_start_up_command_that_cannot_reach_a_piece_excuses_nothing(tmp_path, conditions, excused):
+    butler = build.piece("butler", "Butler", ("mark;Job", "Butler"), ("delete;;68,130", ""), at=(5, 5))
+    club = Club(tmp_path, build.xml(STARTUP, hotkey="68,130", **conditions), pieces=[butler])
+    one = club.open("Ann").move("u0", WEST).end("1.vlog")
+    club.open("Bob", one).do(RemovePiece("butler")).begin().flip("u1").end("2.vlog")
+    assert kinds(survey([club.folder])) == ([] if excused else ["position_changed"])
+
+
 def test_a_file_of_another_game_is_named_and_left_out(club, turn):
     club.open("Bob", turn).flip("u1").end("2.vlog")
     build.write_log(

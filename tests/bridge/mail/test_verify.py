@@ -8,6 +8,7 @@ import pytest
 from bridge.mail import survey
 from parsers import Log
 from tests.bridge.mail.club import EAST, WEST, kinds
+from tests.engine import needs_engine, play
 from tests.parsers import build
 from tests.parsers.build import CORPUS, FIXTURES, needs_corpus
 
@@ -53,6 +54,20 @@ def test_real_games_under_scrambled_names(tmp_path, game):
     found = survey([tmp_path], CORPUS / game / "module.vmod")
     assert (found.order, found.findings) == (copies, [])
     assert not any(gap.by_module for gap in found.gaps)
+
+
+@needs_engine
+def test_steps_keep_their_identity_when_vassal_logs_them_again(tmp_path):
+    second = PBEM / "honest" / "turn-2.vlog"
+    play(
+        FIXTURES / "abb" / "abb-stand-in.vmod",
+        ("player", "Player One", "hunter2-reds"),
+        *(("load", second), ("log", tmp_path / "3.vlog"), ("step", 5), ("undo",), ("undo",), ("undo",), ("step",)),
+        *(("move", "Reds Cell@Available Forces Reds", "Main Map", 1051, 2328), ("endlog",)),
+    )
+    found = survey([FIRST, second, tmp_path / "3.vlog"])
+    assert (found.findings, found.notes, found.dice[0].rolled) == ([], [], 1)
+    assert [leg.last - leg.first for leg in found.legs] == [4, 10, 1]
 
 
 def test_a_clean_game_is_consistent_and_never_fair(cli):
