@@ -1,5 +1,6 @@
 """What a position means to the players, without what VASSAL rewrites between honest logs."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -116,7 +117,7 @@ def _piece_fact(piece: Piece, position: Position) -> PieceFact | None:
         return None
     # How a player lays out a hand is their own affair.
     point = None if deck is None and position.is_private(map_name) else piece.point
-    return _fact(piece.type, piece.head, map_name, point, deck)
+    return _fact(sys.intern(piece.type), piece.head, map_name, point, deck)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """The little that we keep of each file, so that a long game is never in memory at once."""
 
 import re
+import sys
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -59,6 +60,11 @@ class Deed:
     is_undo: bool
     undoes: int | None
     """An index in the record."""
+
+    @property
+    def key(self) -> tuple[int, int]:
+        """This step, in this position."""
+        return self.identity, self.reaches
 
     @property
     def has_dice(self) -> bool:
@@ -120,7 +126,7 @@ def summarize(log: Log, module: Module | None) -> Summary:
 
 def _owners(log: Log, position: Position) -> set[str | None]:
     moves = (command for step in log.record for command in step.commands if isinstance(command, MovePiece))
-    hiding = (owner for piece in position.pieces.values() for owner in _hidden_by(piece.type, piece.head))
+    hiding = (owner for piece in position.pieces.values() for owner in _hidden_by(sys.intern(piece.type), piece.head))
     return {None, *(player.password for player in position.players), *(move.password for move in moves), *hiding}
 
 
@@ -151,11 +157,14 @@ def _deeds(log: Log, position: Position, meaning: Meaning, reaches: int) -> list
         if not (changes or lines or shown):
             continue
         reaches += shift(changes)
+        identity = hash((lines, shown, _gist(changes)))
+        if shown and not lines and (whole := _played_again(step, deeds, log)):
+            identity, rolls, player = whole.identity, whole.rolls, whole.player
         deeds.append(
             Deed(
                 index=index,
                 number=step.number,
-                identity=hash((lines, shown, _gist(changes))),
+                identity=identity,
                 changes=changes,
                 reaches=reaches,
                 player=player,
@@ -171,6 +180,11 @@ def _deeds(log: Log, position: Position, meaning: Meaning, reaches: int) -> list
             )
         )
     return deeds
+
+
+def _played_again(step: Step, deeds: list[Deed], log: Log) -> Deed | None:
+    """Of a step that is replayed, undone and replayed again, VASSAL writes only the first command the second time."""
+    return next((d for d in reversed(deeds) if d.undone and log.record[d.index].commands[:1] == step.commands), None)
 
 
 def _gist(changes: list[Change]) -> frozenset[object]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from bridge.errors import UsageError
 from bridge.mail.branches import main_line
 from bridge.mail.chains import Chain, games
-from bridge.mail.conduct import distinct_steps, remarks_on_steps
+from bridge.mail.conduct import distinct_steps, remarks_on
 from bridge.mail.dice import Dice, tally
 from bridge.mail.files import Shelf, gather
 from bridge.mail.findings import Finding, Leg, Remark
@@ -84,7 +84,7 @@ def survey(
             *unreadable,
             *_on_files(order),
             *partings,
-            *remarks_on_steps(tree, steps),
+            *(remark for node in steps for remark in remarks_on(node)),
             *(_on_stranger(file, order[0]) for file in strangers),
         ],
     )
@@ -154,11 +154,9 @@ def _read(
 
 def _set_joined_apart(files: list[Summary]) -> tuple[list[Summary], list[Summary]]:
     """A joined replay adds nothing to its originals, and its bridging steps must not cover their gaps."""
-    known = {(deed.identity, deed.reaches) for file in files if not file.is_joined for deed in file.deeds}
+    known = {deed.key for file in files if not file.is_joined for deed in file.deeds}
     joined = [
-        file
-        for file in files
-        if file.is_joined and known and all(d.joins_logs or (d.identity, d.reaches) in known for d in file.deeds)
+        file for file in files if file.is_joined and known and all(d.joins_logs or d.key in known for d in file.deeds)
     ]
     return [file for file in files if file not in joined], joined
 

@@ -76,6 +76,14 @@ def test_stepping_back_in_a_replay_to_interrupt(club, turn, talks):
     assert "Bob interrupts" in found.notes[0]
 
 
+def test_a_roll_replayed_twice_between_comments_counts_once(club, turn):
+    *moves, roll, last = club.replay("Bob", turn).steps
+    session = club.open("Bob").say("Let me see").repeat(moves[0]).repeat(moves[1])
+    session.repeat(roll).undo().repeat(roll).repeat(last).move("u1", EAST).end("2.vlog")
+    found = survey([club.folder])
+    assert (found.findings, found.notes, found.dice[0].rolled) == ([], [], 1)
+
+
 def test_stepping_back_over_ones_own_roll_to_roll_again_is_a_fork(club, turn):
     club.replay("Ann", turn).undo().undo().roll(2).end("2.vlog")
     assert kinds(survey([club.folder])) == ["fork"]
