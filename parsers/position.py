@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from itertools import count, zip_longest
+from itertools import chain, count, zip_longest
 from typing import TYPE_CHECKING
 
 from parsers import commands as c
@@ -206,12 +206,8 @@ class Position:
             ids = split(field(ids, 1), ",")
         else:
             point = (0, 0) if map_id == "null" else point
-            known = {*ids, *place_in(old)[2]} if old is not None else None
-            for index, member in enumerate(stack.members):
-                # A piece that neither state mentions joined meanwhile, and keeps its place.
-                if known is not None and member.id not in known:
-                    below = stack.members[index - 1].id if index else None
-                    ids.insert(ids.index(below) + 1 if below in ids else 0, member.id)
+            if old is not None:
+                ids = _with_newcomers(ids, place_in(old)[2], [member.id for member in stack.members])
         stack.members = []
         for piece in filter(None, map(self.pieces.get, dict.fromkeys(ids))):
             if piece.stack is not stack:
@@ -236,23 +232,22 @@ class Position:
         if holder is None or (holder.own_map, holder.own_point) != (map_name, point):
             under = self._host(thing, map_name, point, password)
         if under:
-            self._merge(under, thing)
+            self._merge(under, thing, to_bottom=to.under is None)
         elif isinstance(thing, Piece) and thing.stack is None and self._may_stack(thing, map_name):
             self._put(thing, map_name, point)
             self._wrap(thing)
         else:
             self._put(thing, map_name, point, keep_turn=map_name == thing.own_map)
-        if to.under is None and isinstance(thing, Piece) and thing.stack and thing in thing.stack.members:
-            thing.stack.members.remove(thing)
-            thing.stack.members.insert(0, thing)
 
     def _host(self, moving: Piece | Stack, map_name: str, point: Point, password: str) -> Piece | Stack | None:
         """The deck, stack or piece at a point that takes in what is dropped there."""
-        stacking = self._may_stack(moving, map_name)
+        if not self._may_stack(moving, map_name):
+            decks = [deck for deck in self.decks.values() if deck in self._at.get((map_name, point), ())]
+            return min(decks, key=self.height, default=None)
         for thing in self._things_at(map_name, point):
             if isinstance(thing, Stack) and thing.deck is not None:
                 return thing
-            joins = stacking and self._may_stack(thing, map_name)
+            joins = self._may_stack(thing, map_name)
             if joins and self._piece_layer(thing, map_name) == self._piece_layer(moving, map_name):
                 pieces = thing.members if isinstance(thing, Stack) else [thing]
                 if any(piece.owner("hide") in (None, password) for piece in pieces):
@@ -290,17 +285,25 @@ class Position:
         value = piece_property(thing, game_map.layer_property, self)
         return game_map.layer_order.index(value) if value in game_map.layer_order else len(game_map.layer_order)
 
-    def _merge(self, fixed: Piece | Stack, moving: Piece | Stack) -> None:
+    def _merge(self, fixed: Piece | Stack, moving: Piece | Stack, *, to_bottom: bool) -> None:
+        to_bottom = to_bottom and isinstance(moving, Piece)
         if isinstance(fixed, Stack) and fixed.members:
             fixed = fixed.members[-1]
-        if fixed is moving or (isinstance(fixed, Piece) and fixed.stack is moving):
+        if isinstance(fixed, Piece) and fixed.stack is moving:
+            return
+        if fixed is moving and not (to_bottom and isinstance(fixed, Piece) and fixed.stack):
             return
         stack = fixed if isinstance(fixed, Stack) else fixed.stack or self._wrap(fixed)
         movers = list(moving.members) if isinstance(moving, Stack) else [moving]
         for piece in movers:
             self._take(piece)
             piece.stack = stack
-        index = stack.members.index(fixed) + 1 if isinstance(fixed, Piece) and fixed in stack.members else 0
+        if to_bottom or isinstance(fixed, Stack):
+            index = 0
+        elif stack.members[-1:] == [fixed]:
+            index = len(stack.members)
+        else:
+            index = stack.members.index(fixed) + 1 if fixed in stack.members else 0
         stack.members[index:index] = movers
         if stack.listed:
             self._at[stack.own_map, stack.own_point][stack] = None
@@ -339,6 +342,24 @@ class Position:
             key = next((known for known in self.values if known[1] == command.name), ("Module", command.name))
         if key in self.values or (self.module is None and command.old is None):
             self.values[key] = command.value
+
+
+def _with_newcomers(new: list[str], old: list[str], now: list[str]) -> list[str]:
+    """A piece that neither state of a stack mentions joined meanwhile, and stays above its neighbour."""
+    kept, gone = set(new), set(old)
+    bottom: list[list[str]] = []
+    above: dict[str, list[str]] = {}
+    run: list[str] | None = None
+    for piece_id in now:
+        if piece_id in kept:
+            run = above.setdefault(piece_id, [])
+        elif piece_id in gone:
+            run = None
+        elif run is None:
+            bottom.append(run := [piece_id])
+        else:
+            run.append(piece_id)
+    return [*chain(*reversed(bottom)), *chain(*([piece_id, *above.get(piece_id, ())] for piece_id in new))]
 
 
 def _is_stack(piece_type: str) -> bool:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 ECHO = "* UNDO: "
 # The echo is in the language of the player who undoes.
 _ECHO = re.compile(r"\* (?:UNDO|DESHACER|ONGEDAAN MAKEN|FORTRYD|Annulation|ANNULLA|WSTECZ|巻き戻し|撤销)[:\uff1a] ")
+_LONGEST_CHAIN = 100  # Of undos that undo one another. Players reach two or three.
 
 
 def echoed(line: str) -> str | None:
@@ -39,7 +40,9 @@ def mark_undone(steps: list[Step]) -> None:
 def _set_undone(step: Step, standing: defaultdict[tuple[str, ...], list[Step]]) -> None:
     target: Step | None = step
     undone = True
-    while target:
+    for _ in range(_LONGEST_CHAIN):
+        if target is None:
+            break
         if target.undone and not undone:
             standing[tuple(sorted(target.chat))].append(target)
         target.undone = undone

@@ -41,6 +41,12 @@ def test_members_stand_where_their_stack_stands():
     assert pile(after(*THREE, b.move(9, THERE)), THERE) == "12"
 
 
+def test_a_change_to_a_stack_keeps_those_that_joined_meanwhile():
+    pieces = [b.piece(number) for number in range(1, 7)]
+    position = after(*pieces, b.stack(9, 1, 2, 3, 4, 5, 6), b.change(9, "Main;10;10;6;2", "Main;0;0;2;4;6"))
+    assert pile(position, HERE) == "51623"
+
+
 def test_the_stack_that_moved_last_is_the_last_to_take_a_piece():
     position = after(*THREE, b.piece(4), b.stack(8, 4, at=HERE), b.move(1, HERE, under=2), b.move(3, HERE))
     assert position.pieces["3"].stack.id == "8"
