@@ -34,6 +34,11 @@ def overlay_folder() -> Path:
     return Path(os.environ.get(_HOME) or Path.home() / "vassal-bridge") / "overlays"
 
 
+def own_rules() -> Path | None:
+    path = settings_folder() / "rules.toml"
+    return path if path.is_file() else None
+
+
 def load_settings() -> Settings:
     return _stored() or Settings()
 

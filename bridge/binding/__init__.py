@@ -1,0 +1,1 @@
+"""Between positions and tables. Only this package knows a module's habits."""

@@ -1,0 +1,104 @@
+"""A profile: what a user tells us about a module, because we cannot work it out."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from pydantic import SkipValidation
+
+from bridge.errors import UsageError
+from bridge.games import KEYS, shipped_vocabulary
+from bridge.model.table import Value
+from bridge.model.words import fold
+from bridge.settings import settings_folder
+from bridge.typed import TypedFile, read_text
+from parsers import Module
+
+FORMAT = 1
+IGNORE = "ignore"
+SECTIONS = ("pieces", "places", "tracks", "dice", "sides")
+_SHIPPED = Path(__file__).parents[1] / "profiles"
+
+
+class Profile(Value, arbitrary_types_allowed=True):
+    game: str | None = None
+    module: str | None = None
+    names: dict[str, dict[str, str]] = {}
+    """By section: what the module calls a thing, and what it is in the game's words."""
+    terrain: dict[str, dict[str, tuple[str, ...]]] = {}
+    """By board and terrain: hexes, as that board numbers them."""
+    file: SkipValidation[TypedFile | None] = None
+
+    def meaning(self, section: str, name: str) -> str | None:
+        entries = self.names.get(section, {})
+        if name in entries or not entries or not name.strip():
+            return entries.get(name)
+        return next((meaning for key, meaning in entries.items() if fold(key) == fold(name) != ""), None)
+
+    def fail(self, keys: list[str], problem: str) -> NoReturn:
+        if self.file:
+            self.file.fail(keys, problem)
+        raise UsageError(problem + ".")
+
+
+def read_profile(path: Path) -> Profile:
+    file = TypedFile(path, FORMAT)
+    fields: dict[str, object] = {"file": file}
+    names: dict[str, dict[str, str]] = {}
+    for key, value in file.data.items():
+        section = file.choose([key], ("game", "module", "terrain", *SECTIONS), "a part of a profile")
+        if section in (*names, *fields):
+            file.fail([key], f"{key} is given twice; keep one")
+        if section == "terrain":
+            fields[section] = {
+                board: _hexes(file, [key, board], lists) for board, lists in file.table([key], value).items()
+            }
+        elif section in SECTIONS:
+            entries = {name: _text(file, [key, name], meaning) for name, meaning in file.table([key], value).items()}
+            names[section] = {name: meaning for name, meaning in entries.items() if meaning}
+        elif section == "module":
+            fields[section] = _text(file, [key], value)
+        elif title := _text(file, [key], value):
+            games = {name: game for game in KEYS for name in (shipped_vocabulary(game).title, game)}
+            fields[section] = games[file.choose([key, title], games, "a game that we know")]
+    return Profile.model_validate(fields | {"names": names})
+
+
+def find_profile(module: Module) -> Path | None:
+    """Beside the module under its name; else among the user's, or ours, by the module's title."""
+    if (beside := module.path.with_suffix(".toml")).is_file():
+        return beside
+    for path in (*sorted(own_profile(module).parent.glob("*.toml")), *sorted(_SHIPPED.glob("*.toml"))):
+        with suppress(UsageError):
+            # Read loosely, so that a profile with a mistake is found and the mistake is shown.
+            stated = re.search(r"""(?im)^\s*module\s*=\s*(["'])(.*)\1""", read_text(path))
+            if path == own_profile(module) or (stated and fold(stated[2]) == fold(module.name) != ""):
+                return path
+    return None
+
+
+def own_profile(module: Module) -> Path:
+    """Where the user's profile for a module goes unless they say otherwise."""
+    name = re.sub(r"\W+", "-", module.name).strip("-").lower()[:80]
+    return settings_folder() / "profiles" / f"{name or 'module'}.toml"
+
+
+def is_shipped(path: Path) -> bool:
+    return path.parent == _SHIPPED
+
+
+def _text(file: TypedFile, keys: list[str], value: object) -> str:
+    if not isinstance(value, str):
+        file.fail(keys, f'both sides of the = go in quotes, as in "{keys[-1]}" = "text"')
+    return value.strip()
+
+
+def _hexes(file: TypedFile, keys: list[str], lists: object) -> dict[str, tuple[str, ...]]:
+    found = {}
+    for terrain, hexes in file.table(keys, lists).items():
+        hexes = hexes.replace(";", ",").split(",") if isinstance(hexes, str) else hexes
+        if not isinstance(hexes, list) or not all(isinstance(name, str | int) for name in hexes):
+            file.fail([*keys, terrain], f'{terrain} must be a list of hexes, such as ["C3", "C4"]')
+        found[terrain] = tuple(str(name).strip() for name in hexes if str(name).strip())
+    return found

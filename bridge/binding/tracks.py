@@ -1,0 +1,97 @@
+"""Numbered tracks, however a module draws them: regions, a zone for each number, or a numbered grid."""
+
+import math
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bridge.binding.areas import inside
+from bridge.binding.meaning import number_in
+from parsers.boards import Layout, PlacedBoard, Zone
+from parsers.grids import RegionGrid
+from parsers.piece import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    track: tuple[object, ...]
+    """The same for all boxes of one track."""
+    value: int
+    point: Point
+
+
+class Tracks:
+    def __init__(self, layouts: Sequence[Layout]) -> None:
+        self._layouts = {layout.map.name: layout for layout in layouts}
+        self._grids: dict[tuple[Point, Zone], dict[str | None, Box]] = {}
+
+    def box(self, map_name: str | None, point: Point) -> Box | None:
+        """The box that a marker at this point is in."""
+        layout = self._layouts.get(map_name or "")
+        placed = layout.board_at(point) if layout else None
+        if placed is None:
+            return None
+        local = placed.to_board(point)
+        zone = placed.board.zone(local)
+        grid = zone.grid if zone else placed.board.grid
+        if zone and (named := _zone_box(placed, zone)) and grid in (None, placed.board.grid):
+            return named
+        if isinstance(grid, RegionGrid) and (nearest := grid.nearest(local)):
+            return _region_box(placed, grid, nearest)
+        return self._grid_boxes(placed, zone).get(grid.name(local)) if zone and grid else None
+
+    def point(self, map_name: str, start: Box, value: int) -> Point | None:
+        """Where a marker now in `start` shows `value`."""
+        boxes = (box for placed in self._layouts[map_name].boards for box in self._boxes(placed))
+        points = (box.point for box in boxes if (box.track, box.value) == (start.track, value))
+        return min(points, key=lambda point: math.dist(point, start.point), default=None)
+
+    def _boxes(self, placed: PlacedBoard) -> Iterator[Box]:
+        for zone in placed.board.zones:
+            yield from filter(None, [_zone_box(placed, zone)])
+            yield from self._grid_boxes(placed, zone).values()
+        for grid in (placed.board.grid, *(zone.grid for zone in placed.board.zones)):
+            if isinstance(grid, RegionGrid):
+                yield from filter(None, (_region_box(placed, grid, point) for point in grid.regions))
+
+    def _grid_boxes(self, placed: PlacedBoard, zone: Zone) -> dict[str | None, Box]:
+        grid = zone.grid
+        if grid is None or isinstance(grid, RegionGrid):
+            return {}
+        if (placed.corner, zone) not in self._grids:
+            cells = {
+                name: centre
+                for centre in grid.centres(zone.box)
+                if zone.contains(centre) and (name := grid.name(centre))
+            }
+            self._grids[placed.corner, zone] = {
+                name: Box((zone,), value, placed.to_map(centre))
+                for (name, centre), value in zip(cells.items(), _values(list(cells)), strict=True)
+            }
+        return self._grids[placed.corner, zone]
+
+
+def _zone_box(placed: PlacedBoard, zone: Zone) -> Box | None:
+    found = number_in(zone.name)
+    return Box((found[0],), found[1], placed.to_map(inside(zone))) if found else None
+
+
+def _region_box(placed: PlacedBoard, grid: RegionGrid, point: Point) -> Box | None:
+    found = number_in(grid.regions[point])
+    return Box((found[0],), found[1], placed.to_map(point)) if found else None
+
+
+def _values(names: list[str]) -> list[int]:
+    """A grid names both column and row. The track's number is the part that counts up; else the cells do, from 0."""
+    head = len(os.path.commonprefix(names))  # noqa: RUF071 - these are not paths
+    tail = len(os.path.commonprefix([name[::-1] for name in names]))  # noqa: RUF071
+    readings = (
+        *zip(*(re.findall(r"\d{1,6}", name) for name in names), strict=False),
+        [n[head : len(n) - tail] for n in names],
+    )
+    for texts in readings:
+        values = [int(text) for text in texts if text.isdecimal()]
+        if values and min(values) <= 1 and sorted(values) == list(range(min(values), min(values) + len(names))):
+            return values
+    return list(range(len(names)))

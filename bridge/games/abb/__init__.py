@@ -1,0 +1,1 @@
+"""All Bridges Burning: Attack and Coordinate."""

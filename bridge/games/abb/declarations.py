@@ -1,0 +1,182 @@
+"""What players of All Bridges Burning type: `attack Tampere +2`, `engage`, `retreat to Häme`, `coordinate`."""
+
+from typing import Any
+
+from bridge.model.actions import Choice, Declaration, NearMiss
+from bridge.model.phrases import SMALL_WORDS, understand
+from bridge.model.rulebook import Rulebook
+from bridge.model.vocabulary import Vocabulary
+from bridge.model.words import Lexicon, Token, counted, terms
+
+REDS, SENATE, MODERATES, GERMAN, RUSSIAN = "Reds", "Senate", "Moderates", "German", "Russian"
+
+
+class Decision(Choice):
+    retreat: bool = False
+    to: str | None = None
+    count: int | None = None
+
+    def __str__(self) -> str:
+        parts = ("retreat" if self.retreat else "engage", self.count, self.to and f"to {self.to}")
+        return " ".join(str(part) for part in parts if part is not None)
+
+
+class Coordinate(Declaration):
+    side: str | None = None
+
+    @property
+    def subject(self) -> str:
+        return "coordinate"
+
+    def __str__(self) -> str:
+        return "coordinate"
+
+
+class Order(Declaration):
+    """An attack as it was declared. None means that the player did not say."""
+
+    space: str
+    side: str | None = None
+    extra: int = 0
+    versus: frozenset[str] | None = None
+    cells: int | None = None
+    allies: str | None = None
+    ally_count: int | None = None
+    by_train: bool = False
+    origin: str | None = None
+    taken: tuple[str, ...] | None = None
+    left: tuple[str, ...] = ()
+    flags: frozenset[str] = frozenset()
+    """free, half, bot, alone, coordinated, and the words of house rules."""
+    decision: Decision | None = None
+
+    @property
+    def subject(self) -> str:
+        return f"{self.space} {self.side == GERMAN}"
+
+    def __str__(self) -> str:
+        allies = self.allies and (counted(self.ally_count, self.allies) if self.ally_count else f"{self.allies}s")
+        cells = None if self.cells is None else counted(self.cells, "cell")
+        company = ", ".join(filter(None, [cells, allies, *(self.taken or ())]))
+        parts = (
+            self.side,
+            f"attack {self.space}",
+            self.versus and "vs " + ("both" if len(self.versus) > 1 else min(self.versus)),
+            self.by_train and "by train",
+            self.origin and f"from {self.origin}",
+            company and f"with {company}",
+            self.left and "without " + ", ".join(self.left),
+            *sorted(self.flags),
+            self.extra and f"+{self.extra}",
+        )
+        return " ".join(part for part in parts if part)
+
+
+_KEYWORDS = {
+    **{"attack": ("attacking", "atk"), "engage": ("engaging",), "retreat": ("retreating",), "coordinate": ()},
+    **{"vs": ("v", "versus", "against"), "with": ("using",), "without": ("leave", "leaving", "no"), "from": ()},
+    **{"by train": ("by rail", "via train"), "+": ("plus",), "both": (), "only": (), "cell": ("guards",)},
+    **{"capabilities": (), "resources": ("res", "strength")},
+}
+_FLAGS = {"free": ("event",), "half": (), "bot": ("np",), "alone": (), "coordinated": ()}
+_FILLER = ("to", "in", "at", "on", "into", "troops", "let", "them", "all", "for")
+
+
+class Grammar:
+    def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
+        self._capabilities = tuple(rules.under("capabilities"))
+        spaces = vocabulary.spaces.items()
+        sides = {REDS: (), SENATE: ("whites",), MODERATES: (), GERMAN: ("germany",), RUSSIAN: ()}
+        entries = [
+            *terms("word", _KEYWORDS.items()),
+            *terms("flag", (_FLAGS | dict.fromkeys(rules.under("house"), ())).items()),
+            *terms("space", spaces),
+            *terms("side", sides.items()),
+            *terms("capability", ((name, vocabulary.kinds[name].names) for name in self._capabilities)),
+            *terms("filler", ((word, ()) for word in _FILLER)),
+            *SMALL_WORDS,
+        ]
+        self._lexicon = Lexicon(entries, shortest_abbreviation=2)
+
+    def parse(self, text: str, side: str | None) -> Order | Coordinate | Decision | NearMiss | None:
+        return understand(text, self._lexicon, lambda tokens: self._read(tokens, side))
+
+    def _read(self, tokens: list[Token], speaker: str | None) -> Order | Coordinate | Decision | None:
+        said = [token.get("word") for token in tokens]
+        if said[-1] == "coordinate" and all(token.get("side") for token in tokens[:-1]):
+            return Coordinate(side=tokens[0].get("side") or speaker)
+        cut = next((n for n, word in enumerate(said) if word in ("engage", "retreat")), len(tokens))
+        decision = _decision(tokens[cut:]) if tokens[cut:] else None
+        if cut == 0 or (tokens[cut:] and decision is None):
+            return decision
+        if said[:cut].count("attack") != 1:
+            return None
+        fields = self._order(tokens[:cut])
+        if fields is None or "space" not in fields:
+            return None
+        return Order(**{"side": speaker, "decision": decision} | fields)
+
+    def _order(self, tokens: list[Token]) -> dict[str, Any] | None:
+        """`mode` is the last word such as `with` or `from`, and `count` a number that waits for its noun."""
+        fields: dict[str, Any] = {}
+        mode, count = "", None
+
+        def add(name: str, *values: str) -> None:
+            fields[name] = (*fields.get(name, ()), *values)
+
+        for token in tokens:
+            word, side, space = token.get("word"), token.get("side"), token.get("space")
+            if number := token.get("number"):
+                if count is not None or (mode == "+" and "extra" in fields):
+                    return None
+                if mode == "+":
+                    fields["extra"], mode = int(number), ""
+                else:
+                    count = int(number)
+            elif word == "cell" and count is not None:
+                fields["cells"], count = count, None
+            elif word == "resources":
+                fields["extra"], count = fields.get("extra", 0) + (count or 0), None
+            elif space:
+                if fields.setdefault("origin" if mode == "from" else "space", space) != space:
+                    return None
+                mode = ""
+            elif side and mode == "without":
+                continue
+            elif side and (mode == "with" or count is not None):
+                fields["allies"], fields["ally_count"], count = side, count, None
+            elif side and mode in ("vs", "attack"):
+                add("versus", side)
+            elif side:
+                fields["side"] = side
+            elif word == "both":
+                add("versus", SENATE, GERMAN)
+            elif capability := token.get("capability"):
+                add("left" if mode == "without" else "taken", *[capability] * min(count or 1, 9))
+                fields["by_train"], count = fields.get("by_train") or (capability == "Train" and not mode), None
+            elif word == "capabilities" and mode == "without":
+                fields["taken"] = ("Train",)
+            elif flag := token.get("flag") or (word == "coordinate" and "coordinated"):
+                add("flags", flag)
+            elif word == "by train":
+                fields["by_train"] = True
+            elif word in ("vs", "with", "without", "from", "+", "attack"):
+                mode = word
+            elif word not in ("only", "cell"):
+                return None
+        if count is not None and "extra" not in fields:  # `attack Tampere 2`: the plus is punctuation too.
+            fields["extra"], count = count, None
+        if fields.get("taken") == ("Train",) and not any(t.get("word") in ("only", "capabilities") for t in tokens):
+            del fields["taken"]  # `with a train` says how they travel, not what stays behind.
+        fields["by_train"] = bool(fields.get("by_train") or "origin" in fields)
+        return fields if count is None else None
+
+
+def _decision(tokens: list[Token]) -> Decision | None:
+    retreat = tokens[0].get("word") == "retreat"
+    numbers = [int(number) for token in tokens if (number := token.get("number"))]
+    spaces = [space for token in tokens if (space := token.get("space"))]
+    spare = sum(token.get("word") in ("cell", "only") for token in tokens)
+    if len(numbers) > 1 or len(spaces) > retreat or 1 + len(numbers) + len(spaces) + spare != len(tokens):
+        return None
+    return Decision(retreat=retreat, to=next(iter(spaces), None), count=next(iter(numbers), None))

@@ -1,0 +1,1 @@
+"""Tide of Iron: fire and assault."""

@@ -1,0 +1,69 @@
+"""A legal fire or assault, with its dice counted."""
+
+from collections.abc import Sequence
+
+from pydantic import SkipValidation
+
+from bridge.games.toi.cover import Defense
+from bridge.games.toi.declarations import Shot
+from bridge.games.toi.field import Field
+from bridge.model.actions import Action, Pool, Reason
+from bridge.model.rulebook import total
+from bridge.model.table import Unit
+from bridge.model.words import counted
+
+
+class Combat(Action):
+    shot: Shot
+    firers: tuple[Unit, ...]
+    """The lead first."""
+    defenses: SkipValidation[tuple[Defense, ...]]
+    stay_fresh: frozenset[str] = frozenset()
+    other_hit_on: int | None = None
+    """Where the range value is unconfirmed, what the dice would need were it off by a band."""
+    moved_on_to: str | None = None
+    """Where the target of Op Fire has been dragged since."""
+
+    @property
+    def targets(self) -> list[Unit]:
+        return [unit for defense in self.defenses for unit in defense.units]
+
+
+def as_rolled(field: Field, lines: Sequence[Reason], rolled: int, what: str, *, is_open: bool = False) -> list[Reason]:
+    """The lines of a pool, made to come to the dice that were rolled, if anything leaves room for that."""
+    due = max(0, total(lines))
+    if rolled == due:
+        return list(lines)
+    if is_open and rolled > due:
+        return [Reason(rule="terrain.rolled", amount=rolled - due, text="cover, going by the red dice"), *lines]
+    doubts = [line.rule for line in lines if line.evidence == "unconfirmed"]
+    if not doubts:
+        field.refuse("fire.dice", f"{counted(rolled, f'{what} die', f'{what} dice')} rolled, where {due} are due")
+    field.notes.append(
+        f"{rolled} {what} dice were rolled where we count {due}; our figure is unconfirmed, so they stand."
+    )
+    return [*lines, Reason(rule="dice.as_rolled", amount=rolled - due, evidence="unconfirmed", text="as rolled")]
+
+
+def counted_defense(field: Field, defense: Defense, rolled: int) -> Defense:
+    """`rolled` is 0 while red dice are still to come."""
+    if not rolled:
+        return defense
+    if rolled == field.shot.cover and rolled < defense.dice:
+        # The player's figure may have had the entrenchment or armor in it already.
+        return defense._replace(
+            reasons=(Reason(rule="terrain.declared", amount=rolled, text="all cover, as declared"),)
+        )
+    lines = as_rolled(field, defense.reasons, rolled, "red", is_open=defense.is_open)
+    return defense._replace(reasons=tuple(lines), is_open=False)
+
+
+def red_pool(field: Field, defense: Defense, name: str = "red") -> Pool:
+    if defense.is_open:
+        place = defense.units[0].place
+        field.notes.append(f'The terrain in {place} is not known, so it gives no cover; "cover 2" says otherwise.')
+    return Pool(name=name, colour="red", count=defense.dice, is_open=defense.is_open)
+
+
+def in_pool(lines: Sequence[Reason], name: str) -> list[Reason]:
+    return [line.but(pool=name) for line in lines]

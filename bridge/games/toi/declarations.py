@@ -1,0 +1,220 @@
+"""What players of Tide of Iron type: `fire C3 at F3`, `assault C3 at C4 with D3`, `lose officer`, `advance`."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from bridge.model.actions import Choice, Declaration, NearMiss
+from bridge.model.phrases import SMALL_WORDS, understand
+from bridge.model.rulebook import Rulebook
+from bridge.model.table import Hex, Value
+from bridge.model.vocabulary import Vocabulary
+from bridge.model.words import Lexicon, Token, terms
+
+
+class Pointer(Value):
+    """A unit as a player names it."""
+
+    hexes: tuple[str, ...]
+    """More than one where boards repeat a name."""
+    number: int | None = None
+    """From the bottom of the stack."""
+    words: tuple[str, ...] = ()
+    """Its kind, class, or a figure or specialization in it."""
+    only: tuple[str, ...] = ()
+    """The figures that fire."""
+    states: tuple[str, ...] = ()
+    """What the module has no piece for: wire, smoke, an entrenchment."""
+
+    def __str__(self) -> str:
+        only = self.only and " ".join(self.only) + " only"
+        parts = (self.hexes[0], self.number and f"#{self.number}", *self.words, only, *(f"in {s}" for s in self.states))
+        return " ".join(part for part in parts if part)
+
+
+class Shot(Declaration):
+    mode: Literal["fire", "op fire", "assault"] = "fire"
+    lead: Pointer
+    target: Pointer
+    supporters: tuple[Pointer, ...] = ()
+    spotter: Pointer | None = None
+    side: str | None = None
+    suppressive: bool = False
+    moving: bool = False
+    cover: int | None = None
+    terrain: str | None = None
+    flags: frozenset[str] = frozenset()
+    """The words of house rules."""
+
+    @property
+    def subject(self) -> str:
+        lead = self.lead
+        return f"{lead.hexes} {lead.number} {lead.words} {self.mode == 'op fire' and self.target.hexes}"
+
+    def __str__(self) -> str:
+        parts = (
+            f"{self.mode} {self.lead} at {self.target}",
+            self.terrain and f"in {self.terrain}",
+            self.suppressive and "suppressive",
+            self.moving and "moving",
+            self.supporters and "with " + ", ".join(map(str, self.supporters)),
+            self.spotter and f"spotter {self.spotter}",
+            self.cover is not None and f"cover {self.cover}",
+            *sorted(self.flags),
+        )
+        return " ".join(part for part in parts if part)
+
+
+class Decision(Choice):
+    verb: Literal["lose", "retreat", "advance"]
+    side: str | None = None
+    figures: tuple[str, ...] = ()
+    hexes: tuple[str, ...] = ()
+    everyone: bool = False
+
+    def __str__(self) -> str:
+        rest = "all" if self.everyone else ", ".join(self.figures or self.hexes)
+        return f"{self.verb}{' to' * (self.verb == 'retreat')} {rest}".strip()
+
+
+_VERBS = {
+    **{"fire": ("firing", "shoot", "concentrated fire", "attack"), "op fire": ("opportunity fire", "opp fire")},
+    **{"assault": (), "lose": ("remove", "casualty", "casualties"), "retreat": (), "advance": ()},
+}
+_KEYWORDS = {
+    **{"at": ("on", "vs", "into", "to", "against"), "with": ("+", "supported by", "support"), "from": (), "#": ()},
+    **{"suppressive": ("suppress", "suppression", "sup", "supp"), "normal": (), "only": (), "cover": (), "all": ()},
+    **{"moving": ("move", "movement", "f m"), "spotter": ("spotted by",)},
+}
+_STATES = ("wire", "mines", "smoke", "entrenchment", "pillbox", "tank trap")
+_SHAPE = re.compile(r"(?i)(?:op fire|fire|assault) +(\S*\d) +at +(\S*\d)(?: .*)?")
+_FIRER_STATES = ("wire", "mines")
+
+
+class Grammar:
+    def __init__(self, rules: Rulebook, vocabulary: Vocabulary, hexes: Mapping[str, Hex]) -> None:
+        kinds = vocabulary.kinds
+        units = [
+            (name, [n for n in kinds[name].names if n not in ("truck", "half track")]) for name in rules.under("units")
+        ]
+        plain = [
+            (word, ()) for word in ("squad", "vehicle", "tank", "half-track", "truck", "flamethrower", "anti-tank")
+        ]
+        ground = [(name, vocabulary.terrain[name]) for name in rules.under("terrain")]
+        self._lexicon = Lexicon(
+            [
+                *terms("hex", ((name, place.names) for name, place in hexes.items())),
+                *terms("verb", _VERBS.items()),
+                *terms("word", _KEYWORDS.items()),
+                *terms("figure", [*vocabulary.figures.items(), ("crew", ())]),
+                *terms("unit", [*units, *plain]),
+                *terms("state", ((name, kinds[name].names) for name in _STATES)),
+                *terms("terrain", ground),
+                *terms("side", vocabulary.sides.items()),
+                *terms("flag", ((name, ()) for name in rules.under("house"))),
+                *terms("filler", ((word, ()) for word in ("in", "hex", "target", "is"))),
+                *SMALL_WORDS,
+            ]
+        )
+
+    def parse(self, text: str, side: str | None) -> Shot | Decision | NearMiss | None:
+        said = understand(text, self._lexicon, lambda tokens: _read(tokens, side))
+        if said is None and (shaped := _SHAPE.fullmatch(text[:100].strip())):
+            for name in shaped.groups():
+                if [token.get("hex") is None for token in self._lexicon.scan(name.lower())] != [False]:
+                    return NearMiss(hint=f"this map has no hex {name}; did you mean another?", is_typo=True)
+        return said
+
+
+def _read(tokens: list[Token], side: str | None) -> Shot | Decision | None:
+    verbs = [verb for token in tokens if (verb := token.get("verb"))]
+    if verbs[:1] in (["lose"], ["retreat"], ["advance"]):
+        return _decision(tokens, side) if tokens[0].get("verb") else None
+    # "fire C3 at F3, suppressive fire" has its verb twice.
+    modes = set(verbs) - {"fire"} or set(verbs)
+    if len(modes) != 1 or not modes <= {"fire", "op fire", "assault"}:
+        return None
+    return _shot(tokens, {"mode": modes.pop(), "side": side})
+
+
+def _shot(tokens: list[Token], fields: dict[str, Any]) -> Shot | None:
+    """Words about a unit go to the hex before them, or to the next one if they follow `at` or `with`."""
+    pointers: dict[str, list[dict[str, Any]]] = {"from": [], "at": [], "with": [], "spotter": []}
+    late: dict[str, list[str]] = {"only": [], "from": [], "at": []}
+    current: dict[str, Any] = {}
+    role = expects = ""
+    for token, following in zip(tokens, [*tokens[1:], Token("", ())], strict=True):
+        word = token.get("word")
+        if expects:
+            if not token.text.isdecimal():
+                return None
+            (current if expects == "number" else fields)[expects], expects = int(token.text[:2]), ""
+        elif token.get("hex"):
+            current = {} if "hexes" in current else current
+            current["hexes"] = tuple(term.value for term in token.terms if term.category == "hex")
+            role = role or ("at" if pointers["from"] else "from")
+            pointers[role].append(current)
+            role = role if role == "with" else ""
+        elif word in pointers:
+            role, current = word, {}
+        elif word in ("#", "cover"):
+            expects = "number" if word == "#" else word
+        elif number := token.get("number"):
+            current["number"] = int(number)
+        elif word in ("suppressive", "moving"):
+            fields[word] = True
+        elif (figure := token.get("figure")) and following.get("word") == "only":
+            is_supporter = "hexes" in current and any(current is pointer for pointer in pointers["with"])
+            (current.setdefault("only", []) if is_supporter else late["only"]).append(figure)
+        elif name := token.get("figure") or token.get("unit"):
+            current.setdefault("words", []).append(name)
+        elif state := token.get("state"):
+            is_firers = any(current is pointer for pointer in (*pointers["from"], *pointers["with"]))
+            if is_firers and state in (*_FIRER_STATES, "smoke"):
+                current.setdefault("states", []).append(state)
+            else:
+                late["from" if state in _FIRER_STATES else "at"].append(state)
+        elif flag := token.get("flag"):
+            fields["flags"] = {*fields.get("flags", ()), flag}
+        elif terrain := token.get("terrain"):
+            fields["terrain"] = terrain
+        elif token.get("side") and not pointers["from"] and role != "at":
+            fields["side"] = token.get("side")
+    if expects or len(pointers["from"]) != 1 or len(pointers["at"]) != 1 or len(pointers["spotter"]) > 1:
+        return None
+    lead, target = pointers["from"][0], pointers["at"][0]
+    if "hexes" not in current:  # `with flamethrower` names no other hex, so it is about the firer.
+        lead["words"] = [*lead.get("words", ()), *current.get("words", ())]
+    lead |= {"only": late["only"], "states": [*lead.get("states", ()), *late["from"]]}
+    spotter = next(iter(pointers["spotter"]), None)
+    named = {
+        "lead": lead,
+        "target": target | {"states": late["at"]},
+        "supporters": pointers["with"],
+        "spotter": spotter,
+    }
+    return Shot.model_validate(fields | named)
+
+
+def _decision(tokens: list[Token], side: str | None) -> Decision | None:
+    verb = tokens[0].get("verb")
+    figures: list[str] = []
+    hexes: list[str] = []
+    count = 1
+    for token in tokens[1:]:
+        if token.get("hex"):
+            hexes += [term.value for term in token.terms if term.category == "hex"]
+        elif verb == "lose" and (figure := token.get("figure")):
+            figures, count = [*figures, *[figure] * count], 1
+        elif verb == "lose" and (number := token.get("number")):
+            count = min(int(number), 12)
+        elif token.get("word") not in ("at", "with", "all", "from") and token.get("unit") != "squad":
+            return None
+    if (verb == "lose" and not figures) or (verb == "retreat" and not hexes):
+        return None
+    if figures[-1:] == ["crew"] and figures[-2:-1] in (["machine gun"], ["mortar"]):
+        figures.pop()
+    everyone = any(token.get("word") == "all" for token in tokens)
+    return Decision.model_validate(
+        {"verb": verb, "side": side, "figures": figures, "hexes": hexes, "everyone": everyone}
+    )

@@ -1,0 +1,269 @@
+"""From a declared shot to its dice: Concentrated Fire, Fire and Movement, Op Fire and area attacks."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from typing import NamedTuple
+
+from bridge.games.toi.combat import Combat, as_rolled, counted_defense, in_pool, red_pool
+from bridge.games.toi.cover import against_fire
+from bridge.games.toi.declarations import Pointer
+from bridge.games.toi.field import CREWS, Field, fighters, label, vehicle_class
+from bridge.games.toi.firepower import Volley, flames, held_back, volleys
+from bridge.model.actions import Dice, Pool, Reason
+from bridge.model.rulebook import total
+from bridge.model.table import Move, Unit
+from bridge.model.words import counted, listing
+
+_BANDS = ("range.close", "range.normal", "range.long")
+_MOST_READINGS = 20_000
+
+
+class _Reading(NamedTuple):
+    volleys: tuple[Volley, ...]
+    band: int
+    black: int
+
+
+def plan_fire(field: Field, dice: Dice | None) -> Combat:
+    rules = field.rules
+    lead = field.lead(lambda unit: _is_ready(field, unit))
+    firers = [(lead, field.shot.lead), *field.supporters(lead, lambda unit: _is_ready(field, unit))]
+    moved_on_to = _catch_the_mover(field) if field.shot.mode == "op fire" else None
+    has_mortar = "mortar" in lead.figures and field.shot.mode == "fire" and not field.shot.moving
+    has_mortar = has_mortar and {*field.shot.lead.only} <= {"crew", "mortar"}
+    target = min(field.targets(), key=lambda unit: unit.kind != "squad") if has_mortar else field.target()
+    _check_way(field, firers, target)
+    house = rules.house_rules(field.shot.flags, "black")
+    reading = _best(_readings(field, firers, target), len(dice[0]) - total(house) if dice and dice[0] else None)
+    if has_mortar and not reading.volleys[0].is_mortar:
+        target = field.target()
+    black = [*(line for volley in reading.volleys for line in volley.reasons), *house]
+    black = as_rolled(field, black, len(dice[0]), "black") if dice and dice[0] else black
+    field.notes += [held_back(volley) for volley in reading.volleys if volley.holds_fire]
+    for volley in reading.volleys:
+        _note_sight(field, volley, target)
+
+    is_area = reading.volleys[0].is_mortar
+    units = fighters(field.table, target.place) if is_area else [target]
+    units = [unit for unit in units if unit.kind == "squad" or not field.shot.suppressive]
+    field.reasons += [rules.reason("mortar.area")] if len(units) > 1 else []
+    flamed = any(flames(field, volley.unit, target) for volley in reading.volleys)
+    defenses = [
+        counted_defense(field, against_fire(field, unit, flamed=flamed), len(dice[n]) if dice and n < len(dice) else 0)
+        for n, unit in enumerate(units, 1)
+    ]
+    names = ["red"] if len(units) == 1 else [f"red, for unit #{n}" for n in range(1, len(units) + 1)]
+    reds = [red_pool(field, defense, name) for defense, name in zip(defenses, names, strict=True)]
+    hit_on = rules.number(_BANDS[reading.band])
+    count = max(0, total(black))
+    range_lines, other_hit_on = _range(field, reading, target)
+    return Combat(
+        title=field.title,
+        side=lead.side or "",
+        places=(*(unit.place for unit, _ in firers), target.place),
+        pools=(Pool(name="black", colour="black", count=count), *reds),
+        facts={"black": count, "red": sum(pool.count for pool in reds), "hit_on": hit_on},
+        reasons=(
+            *in_pool(black, "black"),
+            *(line for defense, name in zip(defenses, names, strict=True) for line in in_pool(defense.reasons, name)),
+            *range_lines,
+            *field.reasons,
+        ),
+        notes=tuple(dict.fromkeys(field.notes)),
+        begun=tuple(field.begun),
+        readings=(field.shot.but(mode="op fire"),) if "op fire" in lead.marks and field.shot.mode == "fire" else (),
+        shot=field.shot,
+        table=field.table,
+        firers=tuple(unit for unit, _ in firers),
+        defenses=tuple(defenses),
+        stay_fresh=frozenset(
+            v.unit.key for v in reading.volleys if field.shot.mode == "op fire" and set(v.figures) == {"machine gun"}
+        ),
+        other_hit_on=other_hit_on,
+        moved_on_to=moved_on_to,
+    )
+
+
+def _is_ready(field: Field, unit: Unit) -> bool:
+    if unit.marks & {"fatigued", "disrupted"} or vehicle_class(field.rules, unit) == "truck":
+        return False
+    return ("op fire" in unit.marks) == (field.shot.mode == "op fire") or "op fire" in field.table.lacks
+
+
+def _catch_the_mover(field: Field) -> str | None:
+    """The mover may have been dragged on through the hex before the opponent could interrupt."""
+    places = field.shot.target.hexes
+    if any(field.is_enemy(unit) for place in places for unit in fighters(field.table, place)):
+        return None
+    distance = field.ground.distance
+    for move in reversed(field.recent.moves):
+        mover = field.table.find(move.unit) if isinstance(move, Move) else None
+        if (
+            isinstance(move, Move)
+            and mover
+            and field.is_enemy(mover)
+            and {move.unit.place, move.to} <= field.ground.hexes.keys()
+        ):
+            start, end = move.unit.place, move.to
+            for place in places:
+                if distance(start, place) + distance(place, end) <= distance(start, end) + 1:
+                    field.table = field.table.after([Move(unit=mover, to=place)])
+                    field.notes.append(
+                        f"The {mover.name} now in {mover.place} is fired at as it passes through {place}."
+                    )
+                    return mover.place
+    return None
+
+
+def _check_way(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Unit) -> None:
+    shot = field.shot
+    if target.place == firers[0][0].place:
+        field.refuse("fire.target", "a unit cannot fire into its own hex")
+    if shot.suppressive and target.kind != "squad":
+        field.refuse("fire.suppressive", f"{label(target)} is a vehicle")
+    if shot.moving and (len(firers) > 1 or shot.mode == "op fire"):
+        field.refuse("moving.limits", "this is combined fire" if len(firers) > 1 else "this is Op Fire")
+    if shot.mode != "op fire":
+        field.notes += [f'{u.place} is in Op Fire mode; "op fire" says so.' for u, _ in firers if "op fire" in u.marks]
+        return
+    field.reasons.append(field.rules.reason("op_fire.mode"))
+    for unit, _ in firers:
+        if "op fire" in field.table.lacks:
+            field.notes.append("The module shows no Op Fire mode, so that was not checked.")
+        elif "op fire" not in unit.marks:
+            field.refuse("op_fire.mode", f"{label(unit)} is not in Op Fire mode")
+    for earlier in reversed(field.recent.actions):
+        if not (
+            isinstance(earlier, Combat) and earlier.shot.mode == "op fire" and earlier.targets[0].key == target.key
+        ):
+            break
+        if earlier.places[-1] == target.place:
+            field.refuse("op_fire.once", f"{label(target)} was already fired at in this hex")
+        for unit, _ in firers:
+            if any(unit.key == other.key for other in earlier.firers):
+                field.refuse("op_fire.once", f"{label(unit)} already fired at it in this move")
+
+
+def _halvings(field: Field, unit: Unit, said: Pointer, *, is_lead: bool) -> list[tuple[str, str]]:
+    """Why a unit fires at half. Refuses one that cannot fire."""
+    shot = field.shot
+    if "fatigued" in unit.marks:
+        field.refuse("fire.fresh" if is_lead else "fire.fresh_support", f"{label(unit)} is fatigued")
+    if not is_lead and (state := min(unit.marks & {"pinned", "disrupted"}, default=None)):
+        field.refuse("support.able", f"{label(unit)} is {state}")
+    if "disrupted" in unit.marks:
+        field.refuse("fire.disrupted", f"{label(unit)} is disrupted")
+    if "pinned" in unit.marks and (shot.moving or shot.mode != "fire" or not field.has_officer(unit)):
+        field.refuse("fire.pinned", f"{label(unit)} is pinned")
+    hindrances = [name for name in ("smoke", "wire", "mines") if field.has(unit.place, name, said)]
+    causes = [
+        *[("support.half", f"{unit.place} supports")] * (not is_lead),
+        *[("moving.half", "Fire and Movement")] * shot.moving,
+        *[("fire.pinned", "pinned, with an officer")] * ("pinned" in unit.marks),
+        *([("fire.hindered", "in " + listing(hindrances))] if hindrances else []),
+        *[("fire.hindered", "heavily damaged")] * ("heavy damage" in unit.marks),
+    ]
+    if len(causes) > 1 and not field.rules["fire.halved_twice"]:
+        field.refuse("fire.halved_twice", f"{label(unit)} is halved twice ({'; '.join(text for _, text in causes)})")
+    return causes
+
+
+def _readings(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Unit) -> Iterator[_Reading]:
+    choices = [_legal(field, unit, said, target, is_lead=n == 0) for n, (unit, said) in enumerate(firers)]
+    alike = [
+        [[(volley, band) for volley, band in legal if volley.is_mortar == is_mortar] for legal in choices]
+        for is_mortar in (True, False)
+    ]
+    if not any(all(lists) for lists in alike):
+        field.refuse("mortar.combine", "these units cannot fire together")
+    for lists in alike:
+        for picked in islice(product(*lists), _MOST_READINGS):
+            yield _Reading(tuple(v for v, _ in picked), max(band for _, band in picked), sum(v.dice for v, _ in picked))
+
+
+def _legal(field: Field, unit: Unit, said: Pointer, target: Unit, *, is_lead: bool) -> list[tuple[Volley, int]]:
+    """The ways that a unit can fire, with their range bands. The most telling comes first, unless all can fire."""
+    legal, objections = [], []
+    span = field.ground.distance(unit.place, target.place)
+    sight = field.ground.sight(unit.place, target.place)
+    for volley in volleys(field, unit, said, target, _halvings(field, unit, said, is_lead=is_lead)):
+        band = _band(span, volley)
+        if sight.blockers and not (volley.is_mortar and _spotter(field, target)):
+            blockers = listing(map(field.ground.describe, sight.blockers))
+            rule = "sight.levels" if sight.crosses_levels else "sight.blocked"
+            objections.append((rule, f"there is no line of sight from {unit.place} to {target.place}, for {blockers}"))
+        elif objection := _objection(field, volley, span, band):
+            objections.append(objection)
+        else:
+            legal.append((volley, band))
+    if not legal:
+        rule, fact = objections[0] if objections else ("fire.target", f"{label(unit)} has nothing to fire with")
+        field.refuse(rule, fact)
+    if objections:
+        legal.sort(key=lambda pair: -pair[0].dice * (7 - field.rules.number(_BANDS[pair[1]])))
+    return legal
+
+
+def _objection(field: Field, volley: Volley, span: int, band: int) -> tuple[str, str] | None:
+    rules, shot = field.rules, field.shot
+    if shot.moving and (band == 2 or set(volley.figures) & set(CREWS)):
+        return "moving.limits", "this is long range" if band == 2 else f"{label(volley.unit)} would fire a heavy weapon"
+    if volley.is_mortar and shot.mode == "op fire":
+        return "mortar.no_op_fire", f"{label(volley.unit)} would fire its mortar"
+    if volley.is_mortar and span < rules.number("mortar.least_range"):
+        return "mortar.least_range", "the target is too near"
+    if span > max(1, volley.range * rules.number("range.long_factor")):
+        doubts = [entry for entry in volley.range_rules if rules.is_unconfirmed(entry)]
+        fact = f"the target is out of range, {span} hexes from {volley.unit.place}, whose range value is {volley.range}"
+        return next(iter(doubts), "range.long_factor"), fact
+    return None
+
+
+def _best(readings: Iterator[_Reading], rolled: int | None) -> _Reading:
+    """The usual reading; or, where other dice were rolled, the firer's best one with so many."""
+    usual = next(readings)
+    if rolled is None or rolled == usual.black:
+        return usual
+    return min((r for r in readings if r.black == rolled), key=lambda reading: reading.band, default=usual)
+
+
+def _spotter(field: Field, target: Unit) -> Unit | None:
+    named = field.shot.spotter
+    friends = [u for u in field.table.units if u.individual and u.place in field.ground.hexes and not field.is_enemy(u)]
+    able = (u for u in friends if "fatigued" not in u.marks and (named is None or u.place in named.hexes))
+    return next((unit for unit in able if not field.ground.sight(unit.place, target.place).blockers), None)
+
+
+def _note_sight(field: Field, volley: Volley, target: Unit) -> None:
+    sight = field.ground.sight(volley.unit.place, target.place)
+    if sight.blockers and (spotter := _spotter(field, target)):
+        field.reasons.append(field.rules.reason("mortar.spotter", text=f"{label(spotter)} spots"))
+        sight = field.ground.sight(spotter.place, target.place)
+    if sight.crosses_levels:
+        field.reasons.append(field.rules.reason("sight.levels"))
+    if not sight.is_checked:
+        field.notes.append("The line of sight was not checked: the terrain on the way is not known.")
+
+
+def _band(span: int, volley: Volley) -> int:
+    return 0 if span <= 1 else 1 if span <= volley.range else 2
+
+
+def _range(field: Field, reading: _Reading, target: Unit) -> tuple[list[Reason], int | None]:
+    """The lines on range; and, where unconfirmed data sets the band, what the dice might need instead."""
+    rules = field.rules
+    spans = [field.ground.distance(volley.unit.place, target.place) for volley in reading.volleys]
+    best = min(_band(span, volley) for span, volley in zip(spans, reading.volleys, strict=True))
+    entry = _BANDS[reading.band]
+    lines = [
+        rules.reason(
+            entry, text=f"{counted(max(spans), 'hex', 'hexes')}: {rules.about(entry)}, hits on {rules[entry]}+"
+        )
+    ]
+    lines += [rules.reason("support.able")] if len(spans) > 1 else []
+    if best != reading.band:
+        is_known_case = flames(field, reading.volleys[0].unit, target)
+        lines.append(rules.reason("range.worst_with_flamethrower" if is_known_case else "range.worst"))
+        return lines, None if is_known_case else rules.number(_BANDS[best])
+    is_doubtful = any(rules.is_unconfirmed(rule) for volley in reading.volleys for rule in volley.range_rules)
+    return lines, rules.number(_BANDS[3 - reading.band]) if is_doubtful and reading.band else None

@@ -1,0 +1,208 @@
+"""Tide of Iron, as the referee sees it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from bridge.games.toi.assault import plan_assault
+from bridge.games.toi.combat import Combat
+from bridge.games.toi.declarations import Decision, Grammar, Shot
+from bridge.games.toi.field import CREWS, Field, are_enemies, pointer
+from bridge.games.toi.fire import plan_fire
+from bridge.games.toi.harm import casualties, shaken
+from bridge.games.toi.odds import hit_odds, mean_hits, win_chance
+from bridge.games.toi.results import Results, successes
+from bridge.games.toi.sight import Ground
+from bridge.model.actions import Dice, Illegal, NearMiss, Outcome, Recent
+from bridge.model.game import Game, Odds, Stake, percent
+from bridge.model.refusal import RefusalError
+from bridge.model.rulebook import Rulebook
+from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
+from bridge.model.vocabulary import Kind, Vocabulary
+from bridge.model.words import fold
+
+_HARMS = ("pinned", "disrupted", "light damage", "heavy damage")
+_Reds = tuple[tuple[int, bool], ...]
+
+
+class TideOfIron(Game[Shot, Combat, Decision]):
+    key = "toi"
+    odds_of = "hits"
+    example = "fire C3 at F3"
+
+    def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
+        units = {
+            name: Kind(names=rules[f"units.{name}.names"], sides=(rules[f"units.{name}.side"],), individual=True)
+            for name in rules.under("units")
+            if name not in vocabulary.kinds
+        }
+        terrain = {n: rules[f"terrain.{n}.names"] for n in rules.under("terrain") if n not in vocabulary.terrain}
+        known = {fold(word) for name, kind in units.items() for word in (name, *kind.names)}
+        strangers = tuple(name for name in vocabulary.strangers if fold(name) not in known)
+        kinds = vocabulary.kinds | units
+        super().__init__(
+            rules, vocabulary.extended(kinds=kinds, terrain=vocabulary.terrain | terrain, strangers=strangers)
+        )
+        self._grammar: tuple[object, Grammar] | None = None
+        self._ground: tuple[Table, Ground] | None = None
+
+    def parse(self, text: str, side: str | None, table: Table) -> Shot | Decision | NearMiss | None:
+        if self._grammar is None or self._grammar[0] is not table.hexes:
+            self._grammar = (table.hexes, Grammar(self.rules, self.vocabulary, table.hexes))
+        return self._grammar[1].parse(text, side)
+
+    def action(self, table: Table, said: Shot, recent: Recent, dice: Dice | None = None) -> Combat | Illegal:
+        field = Field(self.rules, table, self._ground_of(table), said, recent)
+        try:
+            return plan_assault(field, dice) if said.mode == "assault" else plan_fire(field, dice)
+        except RefusalError as refusal:
+            return refusal.illegal
+
+    def outcomes(
+        self, action: Combat, dice: Dice, choices: Sequence[Decision], played: Sequence[Change]
+    ) -> list[Outcome]:
+        return results.outcomes(choices, played) if (results := self._results(action, dice)) else []
+
+    def refuse(self, action: Combat, dice: Dice, choices: Sequence[Decision]) -> Illegal | None:
+        results = self._results(action, dice)
+        if results is None:
+            return None
+        figures = {figure for unit in (*action.targets, *action.firers) for figure in unit.figures}
+        figures |= {"crew", "regular"} if figures & set(CREWS) else set()
+        for choice in {choice.verb: choice for choice in choices}.values():
+            if choice.verb == "retreat" and results.retreats() and not {*choice.hexes} & {*results.retreats()}:
+                rule, fact = "assault.retreat", f"{choice.hexes[0]} is not a free hex next to {action.places[-1]}"
+            elif choice.verb == "lose" and (missing := {*choice.figures} - figures):
+                rule, fact = "casualties.figure", f"There is no {min(missing)} to lose"
+            else:
+                continue
+            return Illegal(title=action.title, reason=self.rules.reason(rule, text=f"{fact}: {self.rules.about(rule)}"))
+        return None
+
+    def stake(self, action: Combat, change: Change) -> Stake:
+        if isinstance(change, SetTrack):
+            return None
+        is_assault = action.shot.mode == "assault"
+        unit = change.unit
+        if any(unit.key == target.key for target in action.targets):
+            return (
+                "firm"
+                if _is_harm(change) or (is_assault and unit.place == action.places[-1] and isinstance(change, Move))
+                else "maybe"
+            )
+        if any(unit.key == firer.key for firer in action.firers):
+            is_advance = isinstance(change, Move) and change.to == action.places[-1]
+            return "firm" if is_assault and (_is_harm(change) or is_advance) else "maybe"
+        # Harm to the target's neighbour in the stack may be this result, put on the wrong unit.
+        return "firm" if unit.individual and unit.place == action.places[-1] and _is_harm(change) else None
+
+    def guesses(self, table: Table, before: Sequence[Change], after: Sequence[Change]) -> Iterator[Shot]:
+        """Harm points to the target, and a fresh token of fatigue to the firer."""
+
+        def units(changes: Sequence[Change]) -> list[Unit]:
+            found = (table.find(change.unit) for change in changes if not isinstance(change, SetTrack))
+            return list({unit.key: unit for unit in found if unit and unit.individual}.values())
+
+        harmed = units([change for change in after if _is_harm(change)])
+        spent = units([c for c in (*before[-3:], *after) if isinstance(c, SetState) and c.on == "fatigued"])
+        everyone = self._on_the_map(table)
+        for target in harmed or (everyone if spent else ()):
+            foes = [unit for unit in spent if self._may_fire_at(unit, target)]
+            for lead in foes or [unit for unit in everyone if harmed and self._may_fire_at(unit, target)]:
+                shot = Shot(lead=pointer(table, lead), target=pointer(table, target), tentative=not (foes and harmed))
+                shot = shot.but(mode="op fire") if "op fire" in lead.marks else shot
+                help_ = tuple(pointer(table, unit) for unit in foes if unit is not lead)
+                for way in dict.fromkeys((shot, shot.but(supporters=help_), shot.but(moving=True))):
+                    yield from (way, way.but(suppressive=True))
+                    yield way.but(mode="assault", moving=False)
+
+    def odds(self, action: Combat) -> Odds:
+        return hit_odds(*self._dice(action))
+
+    def odds_from(self, facts: Mapping[str, int]) -> Odds:
+        return hit_odds(facts["black"], facts["hit_on"], ((facts["red"], False),), self.rules.number("fire.cancels_on"))
+
+    def expected_hits(self, action: Combat) -> Fraction:
+        return mean_hits(*self._dice(action))
+
+    def outlook(self, action: Combat) -> list[tuple[str, str]]:
+        odds = self.odds(action)
+        lines = [
+            ("A hit or more", percent(1 - odds.get(0, Fraction()))),
+            ("Hits, on average", f"{float(self.expected_hits(action)):.2f}"),
+        ]
+        if action.shot.mode == "assault":
+            answer = self.odds_from(action.facts | {"black": action.facts["defender_black"], "red": 0})
+            return [("The assault succeeds", percent(win_chance(odds, answer))), *lines]
+        if len(action.targets) == 1:
+            fates: defaultdict[str, Fraction] = defaultdict(Fraction)
+            for hits, chance in odds.items():
+                fates[self._fate(action, hits)] += chance
+            lines += [(fate.capitalize(), percent(chance)) for fate, chance in fates.items() if fate]
+        return lines
+
+    def options(self, table: Table) -> Iterator[Shot]:
+        ground = self._ground_of(table)
+        units = [(unit, pointer(table, unit)) for unit in self._on_the_map(table)]
+        for lead, said in units:
+            if lead.marks & {"fatigued", "disrupted"}:
+                continue
+            for target, named in units:
+                if self._may_fire_at(lead, target):
+                    shot = Shot(
+                        lead=said, target=named, side=lead.side, mode="op fire" if "op fire" in lead.marks else "fire"
+                    )
+                    if "mortar" in lead.figures or not ground.sight(lead.place, target.place).blockers:
+                        yield shot
+                    if ground.distance(lead.place, target.place) == 1 and named.number in (None, 1):
+                        yield shot.but(mode="assault", target=named.but(number=None))
+
+    def variations(self, action: Combat) -> Iterator[Shot]:
+        shot, table = action.shot, action.table
+        yield shot
+        if shot.mode != "assault":
+            yield shot.but(suppressive=not shot.suppressive)
+        if len({figure in CREWS for figure in action.firers[0].figures}) == 2:
+            yield shot.but(lead=shot.lead.but(only=() if shot.lead.only else ("crew",)))
+        for index in range(len(shot.supporters)):
+            yield shot.but(supporters=shot.supporters[:index] + shot.supporters[index + 1 :])
+        for unit in self._on_the_map(table):
+            if self._may_fire_at(unit, action.targets[0]) and all(unit.key != firer.key for firer in action.firers):
+                yield shot.but(supporters=(*shot.supporters, pointer(table, unit)))
+
+    def _results(self, action: Combat, dice: Dice) -> Results | None:
+        """None while dice are due. Red dice are not, where no black one hit."""
+        has_hits = successes(dice[0], action.facts["hit_on"]) > 0
+        for pool, faces in zip(action.pools, dice, strict=True):
+            if len(faces) < pool.count and (has_hits or pool.colour == "black"):
+                return None
+        return Results(self.rules, self._ground_of(action.table), action, dice)
+
+    def _dice(self, action: Combat) -> tuple[int, int, _Reds, int]:
+        reds = tuple((defense.dice, defense.thick_armor) for defense in action.defenses)
+        return action.facts["black"], action.facts["hit_on"], reds, self.rules.number("fire.cancels_on")
+
+    def _fate(self, action: Combat, hits: int) -> str:
+        target = action.targets[0]
+        harm = shaken(self.rules, target, hits) if action.shot.suppressive else casualties(self.rules, target, hits)[0]
+        return "eliminated" if harm.after is None else min(harm.after.marks - target.marks, default="")
+
+    def _ground_of(self, table: Table) -> Ground:
+        if self._ground is None or self._ground[0] is not table:
+            self._ground = (table, Ground(self.rules, table))
+        return self._ground[1]
+
+    def _on_the_map(self, table: Table) -> list[Unit]:
+        return [unit for unit in table.units if unit.individual and unit.place in table.hexes]
+
+    def _may_fire_at(self, unit: Unit, target: Unit) -> bool:
+        return unit.place != target.place and are_enemies(self.rules, unit.side, target.side)
+
+
+def _is_harm(change: Change) -> bool:
+    if isinstance(change, Move):
+        return change.to == AVAILABLE and change.unit.individual
+    return isinstance(change, SetState) and (change.figure or change.on in _HARMS)
+
+
+GAME = TideOfIron

@@ -1,0 +1,1 @@
+"""The domain model that all games share. It knows no ids, no pixels and no files."""

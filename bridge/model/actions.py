@@ -1,0 +1,113 @@
+"""What players declare, what the rules make of it, and why."""
+
+from typing import Literal
+
+from bridge.model.table import Change, Table, Value
+
+Evidence = Literal["article", "rules", "second-hand", "unconfirmed", "house rule", "table"]
+"""`table` is for what was read or declared rather than looked up."""
+Dice = tuple[tuple[int, ...], ...]
+"""The faces in each of an action's pools."""
+
+
+class Reason(Value):
+    rule: str
+    amount: int | None = None
+    evidence: Evidence = "table"
+    text: str
+    pool: str | None = None
+    """The dice that its amount counts towards, where an action has several pools."""
+
+
+class Declaration(Value):
+    tentative: bool = False
+    """Guessed from so little that a misfit says nothing against the player."""
+
+    @property
+    def subject(self) -> str:
+        """A later declaration on the same subject takes the place of this one."""
+        raise NotImplementedError
+
+
+class Choice(Value):
+    """What a player says after the roll."""
+
+
+class NearMiss(Value):
+    """Almost a declaration."""
+
+    hint: str
+    is_typo: bool
+    """False where it may be mere talk."""
+
+
+class Pool(Value):
+    """The dice of one colour that one side rolls."""
+
+    name: str
+    colour: str | None = None
+    count: int
+    is_open: bool = False
+    """Unknown terrain may add dice."""
+
+
+class Action(Value):
+    title: str
+    side: str
+    table: Table
+    """As it was before anything of the action was done."""
+    places: tuple[str, ...]
+    """Where it comes from, if elsewhere, and last where it falls."""
+    pools: tuple[Pool, ...] = ()
+    facts: dict[str, int] = {}
+    purse: str | None = None
+    """The track that pays the `cost` among its facts."""
+    reasons: tuple[Reason, ...] = ()
+    notes: tuple[str, ...] = ()
+    begun: tuple[Change, ...] = ()
+    """What the player had done of it before the roll."""
+    readings: tuple[Declaration, ...] = ()
+    """What else the player may legally have meant. They count only if the moves show it."""
+
+
+class Illegal(Value):
+    title: str
+    reason: Reason
+    readings: tuple[Declaration, ...] = ()
+    """The action is ambiguous, and these are what it may be."""
+    is_absent: bool = False
+    """A unit is not where it was said to be; it may have moved before or after."""
+
+
+class Effect(Value):
+    change: Change
+    role: Literal["cost", "result", "upkeep"]
+    why: Reason
+
+
+class Outcome(Value):
+    name: str
+    """In the words that choose it."""
+    summary: str
+    hits: int = 0
+    facts: dict[str, int] = {}
+    reasons: tuple[Reason, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    notes: tuple[str, ...] = ()
+    standing: Literal["meant", "legal", "provisional"] = "meant"
+    """`legal` is not what was said or the default. `provisional` is that, and may also be the way to what was."""
+    chooser: Literal["attacker", "defender"] | None = None
+    """Whose choice it is, if it is one to offer."""
+    is_unsure: bool = False
+    """Unconfirmed rule data decides it."""
+
+
+class Recent(Value):
+    """What happened shortly before a roll, and belongs to no earlier action."""
+
+    changes: tuple[Change, ...] = ()
+    """In this log."""
+    moves: tuple[Change, ...] = ()
+    """Of individual units, in this log and the one before."""
+    actions: tuple[Action, ...] = ()
+    """In this log."""

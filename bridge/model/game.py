@@ -1,0 +1,87 @@
+"""What a game must provide. All of it is pure."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, NearMiss, Outcome, Recent
+from bridge.model.rulebook import Rulebook
+from bridge.model.table import Change, Table
+from bridge.model.vocabulary import Vocabulary
+
+D = TypeVar("D", bound=Declaration)
+A = TypeVar("A", bound=Action)
+C = TypeVar("C", bound=Choice)
+
+Stake = Literal["firm", "maybe", "aside"] | None
+"""`firm`: right after the roll this can only be its result. `maybe`: it counts if the result calls for it.
+`aside`: the same, but it also shows that the player has turned to something else."""
+Odds = Mapping[int, Fraction]
+
+
+class Game(ABC, Generic[D, A, C]):
+    key: ClassVar[str]
+    """The name of its folder, and of its tables in users' files."""
+    odds_of: ClassVar[str]
+    """What the values in its odds are."""
+    example: ClassVar[str]
+
+    def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
+        self.rules = rules
+        self.vocabulary = vocabulary
+
+    @abstractmethod
+    def parse(self, text: str, side: str | None, table: Table) -> D | C | NearMiss | None:
+        """What a player of `side` means by a line; None for talk."""
+
+    @abstractmethod
+    def action(self, table: Table, said: D, recent: Recent, dice: Dice | None = None) -> A | Illegal:
+        """With `dice`, the best legal reading that rolls so many."""
+
+    @abstractmethod
+    def outcomes(self, action: A, dice: Dice, choices: Sequence[C], played: Sequence[Change]) -> list[Outcome]:
+        """The default first, then what may be offered, and the legal one nearest to `played`. Empty if dice are due."""
+
+    @abstractmethod
+    def refuse(self, action: A, dice: Dice, choices: Sequence[C]) -> Illegal | None:
+        """Why the choices cannot stand."""
+
+    @abstractmethod
+    def stake(self, action: A, change: Change) -> Stake:
+        """Whether a change may be part of the action."""
+
+    @abstractmethod
+    def guesses(self, table: Table, before: Sequence[Change], after: Sequence[Change]) -> Iterable[D]:
+        """What an undeclared roll may be, going by the changes around it."""
+
+    @abstractmethod
+    def odds(self, action: A) -> Odds: ...
+
+    @abstractmethod
+    def odds_from(self, facts: Mapping[str, int]) -> Odds:
+        """From an action's numbers alone."""
+
+    @abstractmethod
+    def expected_hits(self, action: A) -> Fraction: ...
+
+    @abstractmethod
+    def outlook(self, action: A) -> list[tuple[str, str]]:
+        """What the odds come to, as labels and figures."""
+
+    @abstractmethod
+    def options(self, table: Table) -> Iterable[D]:
+        """Every action worth trying on this table."""
+
+    @abstractmethod
+    def variations(self, action: A) -> Iterable[D]:
+        """What the player is choosing between."""
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    whole = round(chance * 100)
+    return "<1%" if whole == 0 and chance else ">99%" if whole == 100 and chance != 1 else f"{whole}%"

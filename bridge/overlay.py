@@ -1,0 +1,39 @@
+"""The overlay: the player's log, then the reasoning in chat, then one step for each effect."""
+
+from collections.abc import Iterator, Sequence
+
+from bridge.binding.landing import NoWayError
+from bridge.binding.writing import Writer
+from bridge.referee import Referee, Review
+from bridge.referee.remarks import given, remark
+from bridge.referee.ruling import Ruling
+from bridge.show.ruling import effect_line, notes, remarks
+from parsers import Log
+from parsers.writer import NewStep, extend
+
+
+def overlay(
+    referee: Referee, review: Review, log: Log, rulings: Sequence[Ruling], said: Sequence[str], *, short: bool
+) -> bytes:
+    """`said` is what was given outside the log. A move that the module cannot show becomes a note of its ruling."""
+    return extend(log, list(_steps(referee, review, log, rulings, said)), short=short)
+
+
+def _steps(
+    referee: Referee, review: Review, log: Log, rulings: Sequence[Ruling], said: Sequence[str]
+) -> Iterator[NewStep]:
+    scrub = review.timeline.secrets.scrub
+    writer = Writer(referee.binding, log.position(referee.binding.module), review.timeline.departed)
+    yield from ([given(line)] for line in said)
+    for ruling in rulings:
+        told = remarks(ruling)
+        result = told.result[:1] + [message for _, message in ruling.findings]
+        yield [remark(scrub(line)) for line in (*told.setup, *result, *notes(ruling))]
+        for effect in ruling.to_do:
+            try:
+                commands = writer.write(effect.change, is_upkeep=effect.role == "upkeep")
+            except NoWayError as error:
+                ruling.notes.append(f"Left to do by hand, since {error}: {effect.change}.")
+                yield [remark(scrub(ruling.notes[-1]))]
+            else:
+                yield [*commands, remark(scrub(effect_line(effect)))]

@@ -1,0 +1,243 @@
+"""A game's logs as one run of moments: what was said, rolled and changed on the table at each step."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bridge.binding.binding import Binding
+from bridge.binding.reading import Reading, read
+from bridge.model.actions import Choice, Declaration, NearMiss
+from bridge.model.game import AnyGame
+from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
+from bridge.referee.remarks import given_in, is_remark
+from bridge.secrets import Secrets
+from parsers import Log, Piece, Position, Step, read_talk
+from parsers.commands import Chat, MovePiece, ShowDice
+from parsers.dice import read_rolls
+
+ROLLED_HERE = " (rolled by vassal-bridge, not in VASSAL)"
+_TYPED_DICE = re.compile(r"(?i)\s*(?:dice|die)\b[\s:=]*((?:[1-6][\s,.;]*|/\s*|(?:black|red)[\s:=]*)+)")
+
+
+@dataclass(slots=True, eq=False)
+class Die:
+    face: int
+    colour: str | None
+    at: int
+    click: int
+    """The same for dice that were rolled together."""
+    is_typed: bool = False
+    owner: object = None
+
+
+@dataclass(slots=True, eq=False)
+class Said:
+    meaning: Declaration | Choice | NearMiss
+    text: str
+    at: int
+    is_given: bool = False
+    """With --declare, not in the chat."""
+    owner: object = None
+
+
+@dataclass(slots=True, eq=False)
+class Seen:
+    """The smallest change: one piece, one mark, one point of a track."""
+
+    change: Change
+    at: int
+    handles: frozenset[str] = frozenset()
+    """The pieces and properties that showed it."""
+    owner: object = None
+
+
+@dataclass(slots=True, eq=False)
+class Moment:
+    path: Path
+    leg: int
+    index: int
+    """In the log's record."""
+    step: int
+    table: Table
+    """After it."""
+    player: str | None = None
+    said: list[Said] = field(default_factory=list)
+    dice: list[Die] = field(default_factory=list)
+    seen: list[Seen] = field(default_factory=list)
+    is_aside: bool = False
+    """Talk, or a move of something that is not on our table, such as a card."""
+    is_remark: bool = False
+    is_gap: bool = False
+    """It stands for what differs between two logs."""
+
+
+def typed_dice(text: str) -> list[tuple[str | None, list[int]]] | None:
+    """The groups of `dice 1,3,5,6 / 2,5`, each with its colour if it names one."""
+    match = _TYPED_DICE.fullmatch(text.removesuffix(ROLLED_HERE)[:300].rstrip(" .!"))
+    if match is None or not any(char.isdigit() for char in match[1]):
+        return None
+    groups = [group for group in re.split(r"/|(?=black|red)", match[1].lower()) if group.strip()]
+    is_red_alone = match[1].lstrip().startswith("/")
+    colours = (
+        next((c for c in ("black", "red") if c in group), "red" if is_red_alone and n == 0 else None)
+        for n, group in enumerate(groups)
+    )
+    return [
+        (colour, [int(face) for face in re.findall(r"\d", group)])
+        for colour, group in zip(colours, groups, strict=True)
+    ]
+
+
+class Timeline:
+    def __init__(self, binding: Binding, game: AnyGame) -> None:
+        self._binding, self._game = binding, game
+        self.moments: list[Moment] = []
+        self.departed: dict[str, list[Piece]] = {}
+        """The pieces of each eliminated unit as they last were, should it have to be put back."""
+        self.secrets = Secrets()
+        self.notes: list[str] = []
+        self._reading: Reading | None = None
+        self._aliases: dict[str, str] = {}
+        self._side: str | None = None
+        self._clicks = 0
+
+    def add(self, log: Log, first: int, last: int) -> None:
+        """Add the steps `log.record[first:last]`."""
+        position = log.saved_position(self._binding.module)
+        self.secrets.learn(log, position)
+        for step in log.record[:first]:
+            position.play(step.commands)
+        leg = self.moments[-1].leg + 1 if self.moments else 0
+        self._side = None
+        self._open(log.path, leg, first - 1, 0, position).is_gap = True
+        for index, step in enumerate(log.record[first:last], first):
+            position.play(step.commands)
+            if step.stands:
+                self._step(log.path, leg, index, step, position)
+            elif step.undone and read_rolls(step, self._binding.module):
+                self.notes.append(f"The roll at step {step.number} of {log.path.name} was undone, and does not count.")
+        self.notes += sorted(position.oddities - {*self.notes})
+
+    def give(self, text: str) -> bool:
+        """Add a line as if it had been typed at the end. False if it means nothing."""
+        last = self.moments[-1]
+        moment = Moment(last.path, last.leg, last.index, last.step, last.table)
+        self.moments.append(moment)
+        return self._hear(moment, text, self._side, is_given=True)
+
+    def _open(self, path: Path, leg: int, index: int, step: int, position: Position | None) -> Moment:
+        """`position` is None where nothing on it can have changed."""
+        moment = Moment(path, leg, index, step, self.moments[-1].table if self.moments else Table())
+        if position:
+            reading = read(self._binding, position)
+            before, old = moment.table, self._reading
+            moment.table = self._same_units(before, reading)
+            self._reading = reading
+            for change in differences(before, moment.table) if old else ():
+                moment.seen.append(Seen(change, len(self.moments), self._handles(change, old, reading)))
+                if old and isinstance(change, Move) and change.unit.individual and change.to == AVAILABLE:
+                    self.departed[change.unit.key] = [piece for piece, _ in old.parts[change.unit.key]]
+        self.moments.append(moment)
+        return moment
+
+    def _step(self, path: Path, leg: int, index: int, step: Step, position: Position) -> None:
+        is_still = all(isinstance(command, Chat | ShowDice) for command in step.commands)
+        moment = self._open(path, leg, index, step.number, None if is_still else position)
+        for line in step.chat:
+            if talk := read_talk(line, position.players):
+                moment.player, self._side = talk.speaker, self._binding.say.side(talk.side)
+                moment.is_aside |= not self._hear(moment, talk.text, self._side)
+            elif is_remark(line):
+                moment.is_remark = True
+                if given := given_in(line):
+                    self._hear(moment, given, self._side, is_given=True)
+        for roll in read_rolls(step, self._binding.module):
+            if roll.sides == 6 and not self._binding.ignores(roll):
+                moment.player = roll.player
+                self._add_dice(moment, zip(roll.faces, self._binding.colours(roll), strict=True), is_typed=False)
+        passwords = {command.password for command in step.commands if isinstance(command, MovePiece)}
+        for player in position.players:
+            if (player.name == moment.player and moment.dice) or (player.password and player.password in passwords):
+                self._side = self._binding.say.side(player.side)
+        if not (moment.seen or moment.dice or moment.is_remark):
+            moved = (position.pieces.get(c.id) for c in step.commands if isinstance(c, MovePiece))
+            moment.is_aside |= any(
+                piece and self._binding.identify(piece).role in ("scenery", "unknown") for piece in moved
+            )
+
+    def _hear(self, moment: Moment, line: str, side: str | None, *, is_given: bool = False) -> bool:
+        if groups := typed_dice(line):
+            for colour, faces in groups:
+                self._add_dice(moment, ((face, colour) for face in faces), is_typed=True)
+            return True
+        parts = [(text.strip(), self._game.parse(text, side, moment.table)) for text in line.split(";")[:20]]
+        if len(parts) > 1 and not all(meaning for text, meaning in parts if text):
+            parts = [(line, self._game.parse(line, side, moment.table))]
+        moment.said += [Said(meaning, text, len(self.moments) - 1, is_given) for text, meaning in parts if meaning]
+        return any(isinstance(meaning, Declaration | Choice) for _, meaning in parts)
+
+    def _add_dice(self, moment: Moment, dice: Iterable[tuple[int, str | None]], *, is_typed: bool) -> None:
+        self._clicks += 1
+        has_colours = bool(self._game.vocabulary.dice)
+        moment.dice += [
+            Die(face, colour if has_colours else None, len(self.moments) - 1, self._clicks, is_typed)
+            for face, colour in dice
+        ]
+
+    def _same_units(self, before: Table, reading: Reading) -> Table:
+        """A piece that replaces a like one in its place is the same unit, as when a module swaps pieces for states."""
+        table = reading.table
+        known = {unit.key for unit in before.units}
+        present = {self._aliases.get(unit.key, unit.key) for unit in table.units}
+        gone = [unit for unit in before.units if unit.key not in present]
+        for unit in table.units if gone else ():
+            if self._aliases.get(unit.key, unit.key) not in known and (old := next(filter(unit.is_like, gone), None)):
+                gone.remove(old)
+                self._aliases[unit.key] = old.key
+        if not any(unit.key in self._aliases for unit in table.units):
+            return table
+        reading.parts = {self._aliases.get(key, key): parts for key, parts in reading.parts.items()}
+        return table.with_units(unit.but(key=self._aliases.get(unit.key, unit.key)) for unit in table.units)
+
+    def _handles(self, change: Change, *readings: Reading | None) -> frozenset[str]:
+        if isinstance(change, SetTrack):
+            markers = {r.markers[change.track][0].id for r in readings if r and change.track in r.markers}
+            return frozenset({*markers, *self._binding.properties.get(change.track, ())[1:]})
+        return frozenset().union(*(reading.piece_ids(change.unit.key) for reading in readings if reading))
+
+
+def differences(before: Table, after: Table) -> Iterator[Change]:
+    """What turns one table into the other, in the smallest changes."""
+    for track, value in after.tracks.items():
+        by = value - before.tracks.get(track, value)
+        yield from [SetTrack(track=track, by=1 if by > 0 else -1)] * min(abs(by), 100) if by else ()
+    old = {unit.key: unit for unit in before.units}
+    for unit in after.units:
+        was = old.pop(unit.key, None)
+        if was and (was.kind, was.side) == (unit.kind, unit.side):
+            if was.marks != unit.marks or was.figures != unit.figures:
+                yield from _state_changes(was, unit)
+            if was.place != unit.place:
+                yield Move(unit=unit.but(place=was.place), to=unit.place)
+        else:
+            yield from _leaving([was] if was else [])
+            yield from (change.inverse() for change in _leaving([unit]))
+    yield from _leaving(old.values())
+
+
+def _leaving(units: Iterable[Unit]) -> Sequence[Move]:
+    return [Move(unit=unit, to=AVAILABLE) for unit in units if unit.place != AVAILABLE]
+
+
+def _state_changes(was: Unit, unit: Unit) -> Iterator[SetState]:
+    if was.place == AVAILABLE:
+        return
+    for is_figure, old, new in ((False, was.marks, unit.marks), (True, was.figures, unit.figures)):
+        yield from (
+            SetState(unit=was, off=name, figure=is_figure) for name in sorted((Counter(old) - Counter(new)).elements())
+        )
+        yield from (
+            SetState(unit=was, on=name, figure=is_figure) for name in sorted((Counter(new) - Counter(old)).elements())
+        )

@@ -1,0 +1,109 @@
+"""A ruling in words and as JSON. The terminal, the page and the overlay all tell it from here."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bridge.model.actions import Action, Effect, Illegal, Outcome, Reason
+from bridge.model.game import percent
+from bridge.model.words import counted, listing
+from bridge.referee.ruling import Ruling, described
+
+VERDICTS = {
+    "agrees": "The moves agree with the rules.",
+    "differs": "The moves differ from the rules.",
+    "pending": "The result is not on the table yet.",
+    "cannot_tell": "Whether this was played right cannot be told.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Remarks:
+    setup: list[str]
+    result: list[str]
+    verdict: list[str]
+
+
+def headline(ruling: Ruling) -> str:
+    action = ruling.action
+    if isinstance(action, Illegal):
+        return f"{action.title}: {'unclear' if ruling.status == 'ambiguous' else 'not allowed'}"
+    return f"{action.title}: {numbers(action)}".removesuffix(": ")
+
+
+def numbers(action: Action) -> str:
+    if "strength" in action.facts:
+        cost = action.facts.get("cost")
+        return f"strength {action.facts['strength']}" + (f", for {counted(cost, 'resource')}" if cost else "")
+    pools = ", ".join(f"{pool.count} {pool.name}" for pool in action.pools)
+    return f"{pools}, hits on {action.facts['hit_on']}+" if pools else ""
+
+
+def reason_line(reason: Reason) -> str:
+    amount = "" if reason.amount is None else f"{reason.amount:+} {reason.pool or ''}".strip()
+    return f"{amount}  {reason.text}".strip()
+
+
+def odds_line(ruling: Ruling) -> str:
+    chances = ", ".join(f"{value}: {percent(chance)}" for value, chance in ruling.odds.items())
+    return f"Odds of {ruling.game.odds_of}: {chances}"
+
+
+def dice_due(ruling: Ruling) -> str:
+    assert isinstance(ruling.action, Action)
+    due = [(pool, pool.count - len(dice)) for pool, dice in zip(ruling.action.pools, ruling.dice, strict=True)]
+    dice = [
+        counted(n, "die", "dice") if not p.colour else counted(n, f"{p.name} die", f"{p.name} dice")
+        for p, n in due
+        if n > 0
+    ]
+    return f"Waiting for {listing(dice or ['dice'])}"
+
+
+def effect_line(effect: Effect) -> str:
+    return f"{effect.change} ({effect.why.text})"
+
+
+def notes(ruling: Ruling) -> list[str]:
+    offered = [f'"{outcome.name}"' for outcome in ruling.alternatives if outcome.chooser == "attacker"]
+    default = [f"The choice was not said, so this is the default. The attacker may also say {listing(offered, 'or')}."]
+    return [*ruling.notes, *(default if offered else []), *filter(None, [ruling.doubts])]
+
+
+def remarks(ruling: Ruling) -> Remarks:
+    setup = [headline(ruling), *map(reason_line, ruling.reasons), *([odds_line(ruling)] if ruling.odds else [])]
+    result = (
+        [ruling.outcome.summary, *ruling.right]
+        if ruling.outcome
+        else [dice_due(ruling)]
+        if ruling.status == "needs_dice"
+        else []
+    )
+    return Remarks(
+        setup, result, [VERDICTS[ruling.verdict], *(message for _, message in ruling.findings), *notes(ruling)]
+    )
+
+
+def as_json(ruling: Ruling) -> dict[str, Any]:
+    action, outcome = ruling.action, ruling.outcome
+    facts = {} if isinstance(action, Illegal) else action.facts | (outcome.facts if outcome else {})
+    return {
+        "status": ruling.status,
+        "title": ruling.title,
+        "declaration": ruling.declaration,
+        "file": ruling.path.name,
+        "step": ruling.step,
+        "verdict": ruling.verdict,
+        "facts": facts,
+        "reasons": [reason.model_dump() for reason in ruling.reasons],
+        "dice": [list(pool) for pool in ruling.dice],
+        "result": outcome.summary if outcome else None,
+        "effects": [{"role": e.role, "text": str(e.change), "why": e.why.model_dump()} for e in ruling.to_do],
+        "alternatives": [_alternative(alternative) for alternative in ruling.alternatives],
+        "odds": [{"value": value, "chance": str(chance)} for value, chance in ruling.odds.items()],
+        "notes": [*(message for _, message in ruling.findings), *notes(ruling)],
+    }
+
+
+def _alternative(outcome: Outcome) -> dict[str, Any]:
+    effects = described([effect.change for effect in outcome.effects if effect.role == "result"])
+    return {"name": outcome.name, "chooser": outcome.chooser, "effects": effects, "overlay": None}

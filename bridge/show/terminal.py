@@ -1,0 +1,76 @@
+"""Rulings in the terminal. Everything goes out as plain text, so that no player's words become markup."""
+
+from collections.abc import Callable, Iterable
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from bridge.model.actions import Action
+from bridge.model.game import Odds, percent
+from bridge.referee.ruling import Ruling, described
+from bridge.resolving import Resolution
+from bridge.show.ruling import VERDICTS, dice_due, headline, notes, reason_line
+
+_BAR = 30
+_COLOURS = {"resolved": "bold green", "needs_dice": "bold cyan", "illegal": "bold red", "ambiguous": "bold yellow"}
+
+
+class Terminal:
+    def __init__(self, scrub: Callable[[str], str] = str) -> None:
+        self._console = Console(highlight=False)
+        self._scrub = scrub
+
+    def line(self, text: str = "", style: str = "", indent: int = 0) -> None:
+        shown = Text(self._scrub(text), style)
+        if self._console.is_terminal and indent:
+            self._console.print(Padding.indent(shown, indent))
+        else:
+            self._console.print(Text(" " * indent) + shown, soft_wrap=True)
+
+    def lines(self, texts: Iterable[str], style: str = "", indent: int = 2) -> None:
+        for text in texts:
+            self.line(text, style, indent)
+
+    def chart(self, odds: Odds, of: str) -> None:
+        block = "█" if self._console.encoding.startswith("utf") else "#"
+        self.line(f"Odds of {of}:", indent=2)
+        for value, chance in odds.items():
+            bar = block * round(chance / max(odds.values()) * _BAR)
+            exact = str(chance) if chance.denominator < 10**6 else ""
+            self.line(f"{value:>3} {bar:<{_BAR}} {percent(chance):>4}  {exact}".rstrip(), indent=2)
+
+    def ruling(self, ruling: Ruling) -> None:
+        self.line(headline(ruling), _COLOURS[ruling.status])
+        self.lines(map(reason_line, ruling.reasons))
+        if ruling.outcome:
+            self.line(ruling.outcome.summary, "bold")
+            self.lines(described([effect.change for effect in ruling.to_do]) or ["Nothing to move"])
+        elif isinstance(ruling.action, Action):
+            self.odds(ruling)
+            self.line(dice_due(ruling), "bold")
+        self.lines((message for _, message in ruling.findings), "red")
+        self.lines(notes(ruling), "dim")
+        self.line()
+
+    def odds(self, ruling: Ruling) -> None:
+        if ruling.odds:
+            self.chart(ruling.odds, ruling.game.odds_of)
+            self.lines(f"{label}: {figure}" for label, figure in ruling.game.outlook(ruling.action))
+
+
+def show_resolution(resolution: Resolution) -> None:
+    terminal = Terminal(resolution.review.timeline.secrets.scrub)
+    for ruling in resolution.settled:
+        terminal.line(f"{headline(ruling)}. {VERDICTS[ruling.verdict]}")
+        terminal.lines((message for _, message in ruling.findings), "red")
+        terminal.lines(ruling.notes if ruling.verdict == "cannot_tell" else (), "dim")
+    for ruling in resolution.pending:
+        terminal.ruling(ruling)
+    terminal.lines(resolution.notes, "yellow", 0)
+    if not resolution.pending:
+        terminal.line(f"Nothing is pending in {resolution.log.path.name}.")
+    if resolution.overlay:
+        Terminal().line(f"Overlay: {resolution.overlay}", "bold")
+        for (_, name), path in resolution.alternative_overlays.items():
+            Terminal().line(f'  or, for "{name}": {path}')
