@@ -6,8 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bridge.mail import marks
+from bridge.mail.files import Progress
+from bridge.mail.findings import Finding
 from bridge.mail.joining import join, without_notes
-from bridge.mail.surveying import Progress
 from bridge.mail.verification import Verification, verify
 from parsers import Step, read_log
 from parsers.errors import MAX_MEGABYTES
@@ -59,8 +60,9 @@ def annotate_log(game: Verification, path: Path, max_megabytes: int = MAX_MEGABY
 
 
 def _on_steps(game: Verification, path: Path) -> Iterator[tuple[int, list[str]]]:
+    in_verdicts = {kind for ruling in game.rulings for kind, _ in ruling.findings}
     for remark in game.remarks:
-        if remark.path == path:
+        if remark.path == path and not (isinstance(remark, Finding) and remark.kind in in_verdicts):
             yield _START if remark.index is None else remark.index, [remark.message]
 
 

@@ -65,6 +65,15 @@ def games(files: list[Summary]) -> list[list[Chain]]:
     return sorted(found, key=lambda game: -sum(len(chain.files) for chain in game))
 
 
+def set_joined_apart(files: list[Summary]) -> tuple[list[Summary], list[Summary]]:
+    """A joined replay adds nothing to its originals, and its bridging steps must not cover their gaps."""
+    known = {deed.key for file in files if not file.is_joined for deed in file.deeds}
+    joined = [
+        file for file in files if file.is_joined and known and all(d.joins_logs or d.key in known for d in file.deeds)
+    ]
+    return [file for file in files if file not in joined], joined
+
+
 def _turn(file: Summary) -> tuple[bool, bool, float, bool, int, int, str]:
     """Among files that could come next. Our copies keep the date of their original, which goes first."""
     moves_on = file.fingerprint_after(len(file.deeds)) != file.starts_at

@@ -34,7 +34,7 @@ def remarks_on(node: Node) -> Iterator[Remark]:
     if deed.joins_logs and deed.changes:
         yield Remark("This step joins two logs and changes the position; only the logs themselves show why.", *at)
     if deed.typed_dice and not deed.undone:
-        yield Remark(f"{player} typed the dice {deed.typed_dice}; check them where they were rolled.", *at)
+        yield Remark(f"{player} typed the dice {deed.typed_dice}; only whoever rolled them can vouch for them.", *at)
     if not deed.undone or deed.is_undo:
         return
     if deed.rolls:

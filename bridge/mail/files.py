@@ -6,8 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
+from bridge.errors import UsageError
+from bridge.mail.findings import Finding
 from bridge.mail.summary import Summary, summarize
+from bridge.modules import find_module, open_module
 from parsers import FileError, Log, Module, read_log
+
+Progress = Callable[[int, int], None]
+"""Told how many files are done, and of how many."""
 
 _SUFFIXES = (".vlog", ".vsav")
 _REMEMBERED = 1000
@@ -40,6 +46,45 @@ class Shelf:
             if len(self._kept) > _REMEMBERED:
                 self._kept.popitem(last=False)
         return summary
+
+
+SHELF = Shelf()
+
+
+def read_all(
+    paths: list[Path], module_path: Path | None, max_megabytes: int, progress: Progress | None
+) -> tuple[list[Summary], list[Finding]]:
+    """The files' summaries, and a finding for each that cannot be read."""
+    modules: dict[str | None, Module | None] = {}
+    named = open_module(module_path) if module_path else None
+
+    def module_for(log: Log) -> Module | None:
+        # One module for all versions of it, so that the same place is always read the same way.
+        if log.module_name not in modules:
+            modules[log.module_name] = find_module(log, module_path)
+        return modules[log.module_name]
+
+    def fits(kept: Summary) -> bool:
+        return (
+            kept.module is named if named else kept.module_name in modules and kept.module is modules[kept.module_name]
+        )
+
+    files, errors = [], {}
+    candidates = gather(paths)
+    for done, (path, expected) in enumerate(candidates.items(), 1):
+        try:
+            files.append(SHELF.summary(path, max_megabytes, fits, module_for))
+        except FileError as error:
+            if expected:
+                errors[path] = error
+        if progress:
+            progress(done, len(candidates))
+    if not files:
+        where = ", ".join(map(str, paths))
+        raise next(
+            iter(errors.values()), UsageError(f"There is no save or log in {where}; name the folder of the logs.")
+        )
+    return files, [Finding(str(error), path, kind="unreadable") for path, error in errors.items()]
 
 
 def gather(paths: Iterable[Path]) -> dict[Path, bool]:

@@ -23,8 +23,8 @@ class Gap:
     unexplained: list[Difference]
     by_module: list[Difference]
     """The module's start-up commands, or its new version, may have made these."""
-    opening: range | None = None
-    """The part of the record that made the changes, where they run as the file opens."""
+    overlay_ends: int | None = None
+    """Where the changes run as the file opens: the index of the first step that a player made after that."""
 
     def remarks(self, results: Collection[str] = ()) -> Iterator[Remark]:
         """`results` has the ids and property names whose change is the result of an action."""
@@ -36,7 +36,7 @@ class Gap:
         for deck in sorted(d.subject for d in rest if d.what == "deck_reordered"):
             message = f"The deck {deck} was put in another order {self.when}, with no step to show it."
             yield Finding(message, self.path, kind="deck_reordered")
-        if owed and self.opening:
+        if owed and self.overlay_ends:
             message = f"This short overlay came without its log, so these moves run as it opens: {_listed(owed)}."
             yield Remark(message, self.path)
         elif owed:
@@ -68,7 +68,8 @@ def gap_before(file: Summary, moment: Moment, max_megabytes: int) -> Gap:
 @lru_cache(maxsize=512)
 def gap_at_opening(file: Summary, opening: range, max_megabytes: int) -> Gap:
     before, after = (_position(file, index, max_megabytes) for index in (opening.start, opening.stop))
-    return Gap(file.path, "as this file opens", differences(before, after), [], opening)
+    ends = next((deed.index for deed in file.deeds if deed.number and not deed.advised), file.length)
+    return Gap(file.path, "as this file opens", differences(before, after), [], ends)
 
 
 def _position(file: Summary, index: int, max_megabytes: int) -> Position:

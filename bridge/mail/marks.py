@@ -7,6 +7,8 @@ from parsers.commands import Chat, Command
 
 ANY = "*| Referee"
 OVERLAY = ANY + ": "
+GIVEN = OVERLAY + "given outside VASSAL: "
+"""A declaration or dice from the command line. These are the player's words, and no remark."""
 NOTE = ANY + "'s note: "
 """Annotating drops these and writes them anew."""
 SEAM = ANY + ", between logs: "

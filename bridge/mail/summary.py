@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -20,14 +21,14 @@ from bridge.mail.meaning import (
     shift,
 )
 from bridge.modules import mismatch
-from parsers import Log, Module, Piece, Position, Step, read_talk
+from parsers import Log, Module, Piece, Position, Step, Talk, read_talk
 from parsers.collector import paused
 from parsers.commands import MovePiece, ShowDice
 from parsers.dice import Roll, imitates_roll, read_rolls
 from parsers.piece import Stack
 from parsers.tokens import split
 
-_TYPED_DICE = re.compile(r"\s*dice\b[\s:=]*(\d[\d\s,/]*)\W*", re.IGNORECASE)
+_TYPED_DICE = re.compile(r"\s*dic?e\b[\s:=]*((?:black|red|[\d\s,/])*\d)\W*(?:\(.*\))?", re.IGNORECASE)
 
 
 @dataclass(slots=True, frozen=True)
@@ -146,13 +147,12 @@ def _deeds(log: Log, position: Position, meaning: Meaning, reaches: int) -> list
             # Whatever a command did to pieces that it does not name, the end must be exact.
             changes += changes_between(meaning, meaning_of(position))
         chat = step.chat
-        lines = tuple(line for line in chat if not line.startswith(marks.ANY))
+        lines = tuple(line for line in chat if not line.startswith(marks.ANY) or line.startswith(marks.GIVEN))
         shown = tuple((c.button, *c.faces) for c in step.commands if isinstance(c, ShowDice))
         rolls = read_rolls(step, position.module) if lines or shown or changes else []
         talks = [talk for line in lines if (talk := read_talk(line, position.players))]
         player = next(filter(None, [*(t.speaker for t in talks), *(r.player for r in rolls)]), None)
         player = player or _mover(step, position)
-        typed = next((m[1].strip() for talk in talks if (m := _TYPED_DICE.fullmatch(talk.text))), None)
         advised = any(line.startswith(marks.OVERLAY) for line in chat) or (advised and not player and not rolls)
         if not (changes or lines or shown):
             continue
@@ -169,7 +169,7 @@ def _deeds(log: Log, position: Position, meaning: Meaning, reaches: int) -> list
                 reaches=reaches,
                 player=player,
                 rolls=rolls,
-                typed_dice=typed,
+                typed_dice=_typed_dice(lines, talks),
                 imitates_roll=bool(talks) and any(imitates_roll(line, position.module) for line in lines),
                 draw=_draw(changes, position),
                 advised=advised,
@@ -180,6 +180,12 @@ def _deeds(log: Log, position: Position, meaning: Meaning, reaches: int) -> list
             )
         )
     return deeds
+
+
+def _typed_dice(lines: Iterable[str], talks: list[Talk]) -> str | None:
+    given = (line.removeprefix(marks.GIVEN) for line in lines if line.startswith(marks.GIVEN))
+    matches = (_TYPED_DICE.fullmatch(text[:300]) for text in (*(talk.text for talk in talks), *given))
+    return next((match[1].strip() for match in matches if match), None)
 
 
 def _played_again(step: Step, deeds: list[Deed], log: Log) -> Deed | None:

@@ -9,15 +9,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bridge.mail.dice import UNKNOWN, Dice
+from bridge.mail.files import Progress
 from bridge.mail.findings import Finding, Leg, Remark
 from bridge.mail.gaps import Gap
-from bridge.mail.surveying import Progress, survey
+from bridge.mail.surveying import survey
 from bridge.secrets import Secrets
 from parsers import Log, Module, read_log
 from parsers.errors import MAX_MEGABYTES
 
 if TYPE_CHECKING:
-    from bridge.referee import Referee, Review, Ruling
+    from bridge.referee import Referee, Review
+    from bridge.referee.ruling import Ruling
 
 
 @dataclass(slots=True, frozen=True)
@@ -93,9 +95,10 @@ def verify(
     if referee is None:
         return Verification(found.module, found.order, found.legs, found.remarks(), found.dice, found.secrets)
     review = referee.rule(_parts(found.legs, max_megabytes, progress))
-    remarks = [
-        *found.remarks(lambda gap: _results_in(gap, review)),
-        *map(Remark, review.notes),
+    remarks = found.remarks(lambda gap: _results_in(gap, review))
+    said = {remark.message for remark in remarks}
+    remarks += [
+        *(Remark(note) for note in review.notes if note not in said),
         *(
             Finding(message, ruling.path, _index(ruling), ruling.step or None, kind)
             for ruling in review.rulings
@@ -108,13 +111,9 @@ def verify(
 
 
 def _referee(module: Module | None, profile: Path | None, rules: Path | None) -> Referee | None:
-    from importlib.util import find_spec
-
-    if module is None or find_spec("bridge.referee") is None:
-        return None
     from bridge.referee import for_module
 
-    return for_module(module, profile, rules)
+    return for_module(module, profile, rules) if module else None
 
 
 def _parts(legs: list[Leg], max_megabytes: int, progress: Progress | None) -> Iterator[tuple[Log, int, int]]:
@@ -125,11 +124,11 @@ def _parts(legs: list[Leg], max_megabytes: int, progress: Progress | None) -> It
 
 
 def _results_in(gap: Gap, review: Review) -> Collection[str]:
-    if gap.opening is None:
+    if gap.overlay_ends is None:
         return review.made_between.get(gap.path, ())
     # What makes a short overlay credible is a right result in it, never our signature.
     rolls = (ruling.rolled_at for ruling in review.rulings if ruling.verdict == "agrees")
-    if any(at and at[0] == gap.path and at[1] < gap.opening.stop for at in rolls):
+    if any(at and at[0] == gap.path and at[1] < gap.overlay_ends for at in rolls):
         return {difference.subject for difference in gap.unexplained}
     return ()
 
@@ -142,7 +141,7 @@ def _index(ruling: Ruling) -> int | None:
 def _action(ruling: Ruling) -> dict[str, Any]:
     from bridge.show.ruling import as_json
 
-    return {"file": ruling.path.name, "step": ruling.step, "verdict": ruling.verdict, **as_json(ruling)}
+    return as_json(ruling) | {"player": ruling.player, "played": ruling.played, "right": ruling.right}
 
 
 def _dice(dice: Dice) -> dict[str, object]:

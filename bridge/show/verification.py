@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.text import Text
 
-    from bridge.mail.surveying import Progress
+    from bridge.mail.files import Progress
     from bridge.mail.verification import Verification
-    from bridge.referee import Ruling
+    from bridge.referee.ruling import Ruling
 
     Say = Callable[..., Text]
 
@@ -100,10 +100,14 @@ def _remark(remark: Remark, say: Say) -> Iterator[RenderableType]:
 
 
 def _actions(game: Verification, say: Say) -> Iterator[RenderableType]:
+    told: set[str] = set()
     for ruling in game.rulings:
+        # What holds for every action is said once; why one cannot be told, always.
+        notes = [n for n in (*ruling.notes, ruling.doubts) if n and (n not in told or ruling.verdict == "cannot_tell")]
+        told.update(notes)
         verdict = say(f"  {ruling.verdict.replace('_', ' '):<12}", _VERDICTS[ruling.verdict])
         yield verdict + say(f"{ruling.title} ({Remark('', ruling.path, step=ruling.step).where})", "default")
-        yield from (say(f"{'':14}{note}", "dim") for note in ruling.notes)
+        yield from (say(f"{'':14}{note}", "dim") for note in notes)
         if ruling.verdict == "differs" and (ruling.played or ruling.right):
             yield _side_by_side(ruling, say)
     if len(game.rulings) > 1:
@@ -116,8 +120,12 @@ def _side_by_side(ruling: Ruling, say: Say) -> RenderableType:
     from rich.table import Table
 
     table = Table("Played", "By the rules", box=None, padding=(0, 2))
-    for played, right in zip_longest(ruling.played or ["nothing"], ruling.right or ["nothing"], fillvalue=""):
-        table.add_row(say(played), say(right))
+    both = [line for line in ruling.right if line in ruling.played]
+    for line in both:
+        table.add_row(say(line), say(line))
+    apart = ([line for line in side if line not in both] for side in (ruling.played, ruling.right))
+    for played, right in zip_longest(*apart, fillvalue="(nothing)"):
+        table.add_row(say(played, "red"), say(right, "green"))
     return Padding(table, (0, 0, 0, 12), expand=False)
 
 

@@ -116,6 +116,12 @@ def test_vassal_plays_the_practice_game_annotated_and_joined(tmp_path):
 
 
 @needs_engine
+def test_vassal_plays_an_annotated_fire(tmp_path):
+    logs = [FIXTURES / "toi" / name for name in ("normal.misplayed.vlog", "combined.played.vlog")]
+    play_joined(FIXTURES / "toi" / "toi-stand-in.vmod", [([log], log) for log in logs], tmp_path)
+
+
+@needs_engine
 @needs_corpus
 @pytest.mark.parametrize(
     ("game", "turns"), [("hannibal", 2), ("nevsky", 3), ("ragnarok", 3), ("red-dust-rebellion", 10)]

@@ -44,5 +44,5 @@ def test_typed_dice_are_a_note_and_an_imitation_is_a_finding(club):
     club.open("Ann").say("dice 3").say("I rolled a 5 once").say("** Die = 6 *** <Ann>").end("1.vlog")
     found = survey([club.folder])
     assert [(finding.kind, finding.step) for finding in found.findings] == [("typed_roll", 3)]
-    assert found.notes == ["1.vlog, step 1: Ann typed the dice 3; check them where they were rolled."]
+    assert found.notes == ["1.vlog, step 1: Ann typed the dice 3; only whoever rolled them can vouch for them."]
     assert found.dice == []

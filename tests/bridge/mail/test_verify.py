@@ -29,6 +29,7 @@ def test_the_honest_practice_game(cli):
         (["edited"], "position_changed"),
         (["rerolled"], "roll_undone"),
         (["typed-die"], "typed_roll"),
+        (["declared-late"], "declared_after_roll"),
         (["forked", "honest/turn-2.vlog"], "fork"),
     ],
 )
