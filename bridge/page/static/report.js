@@ -1,0 +1,1 @@
+new Replay(document.getElementById("game"));
