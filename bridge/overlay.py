@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from bridge.binding.landing import NoWayError
 from bridge.binding.writing import Writer
+from bridge.marks import GIVEN, OVERLAY, chat
 from bridge.referee import Referee, Review
-from bridge.referee.remarks import given, remark
 from bridge.referee.ruling import Ruling
 from bridge.show.ruling import effect_line, notes, remarks
 from parsers import Log
+from parsers.commands import RemovePiece
 from parsers.writer import NewStep, extend
 
 
@@ -19,21 +20,27 @@ def overlay(
     return extend(log, list(_steps(referee, review, log, rulings, said)), short=short)
 
 
+def _highest_id(log: Log) -> int:
+    """The id of a piece that the log has removed must not come back as another piece."""
+    removed = (c.id for step in log.record for c in step.commands if isinstance(c, RemovePiece))
+    return max((int(piece_id) for piece_id in removed if piece_id.isdecimal() and len(piece_id) < 19), default=0)
+
+
 def _steps(
     referee: Referee, review: Review, log: Log, rulings: Sequence[Ruling], said: Sequence[str]
 ) -> Iterator[NewStep]:
     scrub = review.timeline.secrets.scrub
-    writer = Writer(referee.binding, log.position(referee.binding.module), review.timeline.departed)
-    yield from ([given(line)] for line in said)
+    writer = Writer(referee.binding, log.position(referee.binding.module), review.timeline.departed, _highest_id(log))
+    yield from (chat(GIVEN, [line]) for line in said)
     for ruling in rulings:
         told = remarks(ruling)
         result = told.result[:1] + [message for _, message in ruling.findings]
-        yield [remark(scrub(line)) for line in (*told.setup, *result, *notes(ruling))]
+        yield chat(OVERLAY, map(scrub, (*told.setup, *result, *notes(ruling))))
         for effect in ruling.to_do:
             try:
                 commands = writer.write(effect.change, is_upkeep=effect.role == "upkeep")
             except NoWayError as error:
                 ruling.notes.append(f"Left to do by hand, since {error}: {effect.change}.")
-                yield [remark(scrub(ruling.notes[-1]))]
+                yield chat(OVERLAY, [scrub(ruling.notes[-1])])
             else:
-                yield [*commands, remark(scrub(effect_line(effect)))]
+                yield [*commands, *chat(OVERLAY, [scrub(effect_line(effect))])]

@@ -143,16 +143,17 @@ def resolve(
     for path, step, is_typed in review.stray_rolls:
         if path == log.path and not is_typed:
             notes.append(
-                f'The roll at step {step} belongs to no action that we can see; --declare "{referee.game.example}" would say so.'
+                f"The roll at step {step} belongs to no action that we can see; "
+                f'--declare "{referee.game.example}" would say so.'
             )
     return Resolution(log, referee, review, parts, said, notes)
 
 
-def default_path(log: Log, folder: Path | None = None) -> Path:
+def default_path(log: Log, folder: Path | None = None, kind: str = "overlay") -> Path:
     """Logs of two games often share a name, so their overlays go to folders named as theirs are."""
     folder = folder or overlay_folder() / (log.path.resolve().parent.name or "game")
     stem = log.path.stem if log.path.suffix.lower() == ".vlog" else log.path.name
-    return _unclaimed(folder / f"{stem}.overlay.vlog")
+    return _unclaimed(folder / f"{stem}.{kind}.vlog")
 
 
 def _unclaimed(path: Path) -> Path:

@@ -1,6 +1,7 @@
 """The recorded cases in fixtures/, and positions in a form that can be compared by meaning."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -63,6 +64,6 @@ def _by_meaning(pieces):
     """Which cell turned Active does not matter, so it is counted apart from where the cells are."""
     counts = Counter()
     for name, map_name, location in pieces:
-        counts[name.replace("Active ", ""), map_name, location] += 1
-        counts["Active"] += "Active " in name
+        counts[re.sub(r"(?i)^active |,? (in)?active$", "", name), map_name, location] += 1
+        counts["Active"] += bool(re.search(r"(?i)\bactive\b", name))
     return +counts

@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 from bridge.cli import main
+from tests.cases import ABB, TOI
+from tests.playing import Game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,6 +20,16 @@ def home(tmp_path_factory, monkeypatch):
     for name in ("HOME", "USERPROFILE", "APPDATA"):
         monkeypatch.setenv(name, str(folder))
     return folder
+
+
+@pytest.fixture
+def abb(tmp_path):
+    return Game(ABB, tmp_path).track("Reds resources", 10).track("Senate resources", 10)
+
+
+@pytest.fixture
+def toi(tmp_path):
+    return Game(TOI, tmp_path)
 
 
 @dataclass

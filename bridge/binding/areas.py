@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bridge.binding.geometry import to_outline
 from bridge.binding.meaning import Dictionary, Meaning
@@ -46,6 +47,10 @@ class Areas:
                     )
                 elif source != "window":
                     self.unmatched.append(name)
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        return {area.name.text: area.place for area in self.all if area.is_main}
 
     @property
     def all(self) -> list[Area]:

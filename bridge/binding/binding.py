@@ -1,6 +1,7 @@
 """A module, bound to a game: what it calls things, and what it can show."""
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 
 from bridge.binding.areas import Areas
@@ -13,7 +14,7 @@ from bridge.model.table import AVAILABLE, Change, Move, SetState
 from bridge.model.vocabulary import Vocabulary
 from bridge.model.words import Lexicon, fold, terms
 from parsers import Module, Position
-from parsers.dice import Roll
+from parsers.dice import DiceButton, Roll
 from parsers.piece import Point
 from parsers.slots import Slot
 
@@ -100,14 +101,16 @@ class Binding:
 
     def colours(self, roll: Roll) -> list[str | None]:
         """Of each die; None where the button serves for any colour."""
-        button = next((button for button in self.module.dice if button.name == roll.button), None)
-        given = self.profile.meaning("dice", roll.button)
-        if given or button is None:
-            return [self.colour(given or roll.button)] * len(roll.faces)
+        known = (button for button in self.module.dice if button.name == roll.button)
+        return self.button_colours(next(known, DiceButton(roll.button, (roll.button,), None)), len(roll.faces))
+
+    def button_colours(self, button: DiceButton, count: int) -> list[str | None]:
+        if given := self.profile.meaning("dice", button.name):
+            return [self.colour(given)] * count
         each = [self.colour(*die.labels) for die in button.dice]
         whole = self.colour(*button.labels)
         each = each if len(set(each)) > 1 or whole is None else []
-        return [each[n] if n < len(each) else whole for n in range(len(roll.faces))]
+        return [each[n] if n < len(each) else whole for n in range(count)]
 
     def colour(self, *labels: str) -> str | None:
         for label in labels:
@@ -144,6 +147,12 @@ class Binding:
                     self.profile.fail(
                         [section, name], f'"{text}" means nothing under [{section}] in {self.vocabulary.title}; {hint}'
                     )
-        for game_map in self.module.maps.values():
-            for board in game_map.boards.values():
-                painted(board, self.say)
+        boards = [board for game_map in self.module.maps.values() for board in game_map.boards.values()]
+        for board in boards:
+            painted(board, self.say)
+        names = [fold(board.name) for board in boards]
+        for name in (name for name in self.profile.terrain if fold(name) not in names):
+            # A profile may also serve a version of the module with more boards, so only a slip is refused.
+            unpainted = [board.name for board in boards if painted(board, self.say) is None]
+            for near in get_close_matches(name, unpainted, 1, 0.85):
+                self.profile.fail(["terrain", name], f'the module has no board "{name}"; did you mean "{near}"')

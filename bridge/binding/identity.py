@@ -17,6 +17,7 @@ from parsers.traits import Layer
 _SLOTS_IN_A_BASE = 4
 _OVERSIZE = 3
 _USUAL_SIZE = 50
+_EMPTY = ("empty", "none", "blank", "vacant", "dead")
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +107,19 @@ class Identifier:
             for value in level.all(category)
         }
 
+    def unread_levels(self, piece: Piece, *, shown_only: bool = False) -> list[str]:
+        """The levels of a squad's slots that show something, but no figure that we know."""
+        slots = [(self.levels(layer), level) for _, layer, level in shown_layers(piece)]
+        slots = [(levels, level) for levels, level in slots if any(meaning.get("figure") for meaning in levels)]
+        meanings = (
+            m for levels, level in slots for m in (levels[max(0, level - 1) : max(0, level)] if shown_only else levels)
+        )
+        return list(
+            dict.fromkeys(
+                m.text for m in meanings if m.leftover and not m.get("figure") and m.get("filler") not in _EMPTY
+            )
+        )
+
     def levels(self, layer: Layer) -> list[Meaning]:
         """What each level of a layer says: by its name, else its image, else the name of the layer."""
         if layer not in self._levels:
@@ -169,6 +183,11 @@ class Identifier:
         if lead and lead in plain and not lead.is_decisive and not is_token:
             lead = next((clue for clue in clues if clue.is_decisive), lead)
         identity = self._by_clue(lead, sides, marks, clues) if lead else None
+        if identity and lead and lead.leftover and identity.role != "tile":
+            # A word too many may make it another thing altogether, as in "Train Station".
+            is_sideless = identity.role == "unit" and identity.side is None and self._kinds[identity.kind].sides
+            if is_fixed(piece) or is_sideless or (not lead.tokens[-1].terms and identity.side is None):
+                identity = None
         if identity and identity.role == "track":
             dials = (
                 levels[level - 1]
@@ -224,8 +243,7 @@ class Identifier:
 
     def _unnamed(self, piece: Piece, clues: list[Meaning], sides: list[str], marks: frozenset[str]) -> Identity:
         """No name says what it is. A bare side means that side's usual piece; what cannot move is scenery."""
-        is_fixed = any("n" in trait.fields[0] or field(trait.fields, 1) == "V" for trait in piece.traits("immob"))
-        if is_fixed or not self.images(piece) or any(clue.get("place") for clue in clues[:2]):
+        if is_fixed(piece) or not self.images(piece) or any(clue.get("place") for clue in clues[:2]):
             return Identity("scenery")
         if clues and clues[0].get("side") and not clues[0].leftover:
             default = next(
@@ -243,9 +261,14 @@ class Identifier:
         return tuple(sorted(figures))
 
 
+def is_fixed(piece: Piece) -> bool:
+    """Whether Does Not Stack keeps it from being moved."""
+    return any("n" in trait.fields[0] or field(trait.fields, 1) == "V" for trait in piece.traits("immob"))
+
+
 def _figures(meaning: Meaning) -> list[str]:
     """`Elite Infantry` and `Infantry, elite` are one elite; `3 Regulars` is three."""
-    if meaning.get("filler") in ("empty", "none", "blank", "vacant", "dead"):
+    if meaning.get("filler") in _EMPTY:
         return []
     counted = list(_counted(meaning))
     return counted or sorted(meaning.all("figure"), key=lambda figure: figure == "regular")[:1]

@@ -69,7 +69,9 @@ class Dictionary:
         lexicon = self.vocabulary.lexicon
         tokens: list[Token] = []
         for token in lexicon.scan(text):
-            spelt = None if token.terms or len(token.text) < 6 else lexicon.closest(token.text, 0.86)
+            spelt = None
+            if not token.terms:
+                spelt = lexicon.closest(token.text, 0.86) if len(token.text) > 5 else lexicon.contraction(token.text)
             tokens += [t._replace(is_exact=False) for t in lexicon.scan(spelt)] if spelt else [token]
         return tuple(tokens)
 

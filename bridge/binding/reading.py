@@ -2,10 +2,12 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bridge.binding.binding import Binding, Geography
-from bridge.binding.identity import Identity
+from bridge.binding.identity import Identity, is_fixed
 from bridge.binding.meaning import number_in
 from bridge.model.table import AVAILABLE, Table, Unit
 from bridge.secrets import HIDDEN
@@ -77,7 +79,8 @@ class _Reader:
             units=tuple(units),
             tracks=tracks,
             hexes=self.geography.hexes.hexes(self._tiles()) if self.geography.hexes else {},
-            unknown={place: tuple(sorted(names)) for place, names in self.unknown.items()},
+            unknown={place: tuple(sorted(names)) for place, names in self.unknown.items() if names},
+            aliases=self.geography.areas.aliases,
             lacks=binding.lacks | missing,
             limited=binding.limited,
         )
@@ -101,7 +104,7 @@ class _Reader:
             )
             marks |= {f"held by {side}" for side in holders}
         self.parts[piece.id] = [(piece, identity)]
-        return Unit(kind=identity.kind, side=identity.side, place=place, marks=marks, key=piece.id)
+        return _unit(identity.kind, identity.side, place, marks, None, piece.id)
 
     def _is_at_home(self, piece: Piece) -> bool:
         start = start_of(self.binding, piece, self.position)
@@ -133,8 +136,10 @@ class _Reader:
             bases = [g for g in bases if figure.side is None or g[0][1].side in (None, figure.side)]
             if base := _owner(piece, bases, order):
                 base.append((piece, figure))
+            elif any(identity.kind == squad and identity.figures is None for _, identity in self.binding.slots):
+                self.unknown[place].append(f"{self.binding.identify.label(piece)}, on no base")
             else:
-                groups.append([(piece, figure)])  # Figures with no base stand together as a squad.
+                groups.append([(piece, figure)])  # In a module without bases, figures stand together as a squad.
         groups.sort(key=lambda group: order[group[0][0].id])
         shelters: dict[str, str] = {}
         for piece, identity in known:
@@ -160,11 +165,12 @@ class _Reader:
             if main.figures is None and not any(identity.role == "figure" for _, identity in self.binding.slots):
                 self.unknown[place].append(self.binding.identify.label(piece))
             return None
+        self.unknown[place] += self.binding.identify.unread_levels(piece, shown_only=True)
         side = next((part.side for _, part in group if part.side), None)
         key = f"{side} figures in {place}" if main.role == "figure" else piece.id
         self.parts[key] = group
         marks = frozenset(filter(None, [shelter])).union(*(part.marks for _, part in group))
-        return Unit(kind=kind, side=side, place=place, marks=marks, figures=tuple(figures), key=key, individual=True)
+        return _unit(kind, side, place, marks, tuple(figures), key)
 
     def _tiles(self) -> tuple[tuple[str, frozenset[str]], ...]:
         hexes = self.geography.hexes
@@ -188,7 +194,38 @@ class _Reader:
             value = box.value if box else marker.value
             if value is not None and marker.kind not in markers:
                 values[marker.kind], markers[marker.kind] = value, (piece, marker)
+        for track, known in self._plain_markers(
+            [track for track in self.binding.vocabulary.tracks if track not in values]
+        ):
+            values[track], markers[track] = known[1].value or 0, known
         return values, markers
+
+    def _plain_markers(self, wanted: list[str]) -> Iterator[tuple[str, _Known]]:
+        """A pawn says nothing of itself; but the only loose piece on a named track is its marker."""
+        say = self.binding.say
+        found: defaultdict[str, list[_Known]] = defaultdict(list)
+        guessed = [pair for pair in self.roles["unit"] if not pair[1].is_sure]
+        for piece, _ in (*self.roles["unknown"], *self.roles["scenery"], *guessed) if wanted else ():
+            if (
+                (box := self.geography.tracks.box(piece.map, piece.point))
+                and not is_fixed(piece)
+                and not self.position.is_hidden(piece)
+            ):
+                named = say("places", box.name)
+                sides = [*named.all("side"), *say("pieces", self.binding.identify.label(piece)).all("side")]
+                if (track := say.track(named, sides)) in wanted:
+                    found[track].append((piece, Identity("track", track, value=box.value, is_sure=False)))
+        return ((track, pieces[0]) for track, pieces in found.items() if len(pieces) == 1)
+
+
+@lru_cache(maxsize=4096)
+def _unit(
+    kind: str, side: str | None, place: str, marks: frozenset[str], figures: tuple[str, ...] | None, key: str
+) -> Unit:
+    """A game's tables share the units that have not changed. Only individuals are given `figures`."""
+    return Unit(
+        kind=kind, side=side, place=place, marks=marks, figures=figures or (), key=key, individual=figures is not None
+    )
 
 
 def _owner(piece: Piece, groups: list[list[_Known]], order: dict[str, int]) -> list[_Known] | None:

@@ -16,18 +16,26 @@ from parsers.piece import Point
 @dataclass(frozen=True, slots=True)
 class Box:
     track: tuple[object, ...]
-    """The same for all boxes of one track."""
+    """The same for all boxes of one track. One that runs through several zones keeps only the first part."""
     value: int
     point: Point
+    name: str
+    """Of its zone and its region."""
 
 
 class Tracks:
     def __init__(self, layouts: Sequence[Layout]) -> None:
         self._layouts = {layout.map.name: layout for layout in layouts}
+        self._at: dict[tuple[str | None, Point], Box | None] = {}
         self._grids: dict[tuple[Point, Zone], dict[str | None, Box]] = {}
 
     def box(self, map_name: str | None, point: Point) -> Box | None:
         """The box that a marker at this point is in."""
+        if (map_name, point) not in self._at:
+            self._at[map_name, point] = self._box(map_name, point)
+        return self._at[map_name, point]
+
+    def _box(self, map_name: str | None, point: Point) -> Box | None:
         layout = self._layouts.get(map_name or "")
         placed = layout.board_at(point) if layout else None
         if placed is None:
@@ -44,8 +52,9 @@ class Tracks:
     def point(self, map_name: str, start: Box, value: int) -> Point | None:
         """Where a marker now in `start` shows `value`."""
         boxes = (box for placed in self._layouts[map_name].boards for box in self._boxes(placed))
-        points = (box.point for box in boxes if (box.track, box.value) == (start.track, value))
-        return min(points, key=lambda point: math.dist(point, start.point), default=None)
+        found = [box for box in boxes if (box.track[0], box.value) == (start.track[0], value)]
+        found.sort(key=lambda box: (box.track != start.track, math.dist(box.point, start.point)))
+        return found[0].point if found else None
 
     def _boxes(self, placed: PlacedBoard) -> Iterator[Box]:
         for zone in placed.board.zones:
@@ -66,7 +75,7 @@ class Tracks:
                 if zone.contains(centre) and (name := grid.name(centre))
             }
             self._grids[placed.corner, zone] = {
-                name: Box((zone,), value, placed.to_map(centre))
+                name: Box((zone,), value, placed.to_map(centre), zone.name)
                 for (name, centre), value in zip(cells.items(), _values(list(cells)), strict=True)
             }
         return self._grids[placed.corner, zone]
@@ -74,12 +83,14 @@ class Tracks:
 
 def _zone_box(placed: PlacedBoard, zone: Zone) -> Box | None:
     found = number_in(zone.name)
-    return Box((found[0],), found[1], placed.to_map(inside(zone))) if found else None
+    return Box((found[0],), found[1], placed.to_map(inside(zone)), zone.name) if found else None
 
 
 def _region_box(placed: PlacedBoard, grid: RegionGrid, point: Point) -> Box | None:
     found = number_in(grid.regions[point])
-    return Box((found[0],), found[1], placed.to_map(point)) if found else None
+    zone = placed.board.zone(point)
+    name = f"{zone.name if zone else ''} {grid.regions[point]}"
+    return Box((found[0], id(grid)), found[1], placed.to_map(point), name) if found else None
 
 
 def _values(names: list[str]) -> list[int]:

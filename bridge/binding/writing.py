@@ -19,7 +19,10 @@ Wanted = Callable[[Identity], bool]
 class Writer:
     """Plays each command on its position as it writes it, so that the next change sees the last."""
 
-    def __init__(self, binding: Binding, position: Position, departed: dict[str, list[Piece]]) -> None:
+    def __init__(
+        self, binding: Binding, position: Position, departed: dict[str, list[Piece]], used_id: int = 0
+    ) -> None:
+        """New pieces get ids above `used_id`, and above all in the position."""
         self._binding, self._position = binding, position
         self._identify = binding.identify
         self._landing = Landing(binding, position)
@@ -28,6 +31,7 @@ class Writer:
         self._last_id = max(
             (int(i) for i in (*position.pieces, *position.stacks) if i.isdecimal() and len(i) < 19), default=0
         )
+        self._last_id = max(self._last_id, used_id)
 
     def write(self, change: Change, *, is_upkeep: bool = False) -> list[Command]:
         """Raises `NoWayError`, before any command is played."""

@@ -28,7 +28,7 @@ def _lay_over(file: TypedFile, book: Rulebook, keys: list[str], name: str, value
         return
     for key, inner in file.table(keys, value).items():
         known = book.under(name) if name else list(dict.fromkeys(entry.split(".")[0] for entry in book.entries))
-        known = [part for part in known if part not in ("new", "one_of")]
+        known = [part for part in (*known, *book.under("new") * (not name)) if part not in ("new", "one_of")]
         if name and book.under(f"new.{name}") and fold(key) not in map(fold, known):
             known.append(_add(file, book, [*keys, key], name, inner))
         part = file.choose([*keys, key.replace(".", " ")], known, f"an entry of [{'.'.join(keys)}]")

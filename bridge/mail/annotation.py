@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bridge.mail import marks
+from bridge import marks
 from bridge.mail.files import Progress
 from bridge.mail.findings import Finding
 from bridge.mail.joining import join, without_notes

@@ -10,6 +10,8 @@ from heapq import heappop, heappush
 from bridge.mail.meaning import DeckFact, Fact, Key, PieceFact
 from bridge.mail.summary import Summary
 
+_MARGIN = 12
+"""In pieces: about what one attack or shot changes."""
 _UNRELATED = 0.9
 """Two positions that differ in more than this share of their pieces are of different games."""
 
@@ -45,16 +47,36 @@ class Chain:
             for file in self.files
         ]
 
-    def nearest(self, start: frozenset[int]) -> tuple[int, Moment]:
-        """How far `start` is from the moment most like it. Of several, that is the latest end of a file."""
-        least, best = (math.inf, True), (self.files[0], 0)
+    def nearest(self, later: "Chain") -> tuple[int, int, Moment]:
+        """The moment that `later` most likely follows: how far it is, and that with what speaks against it.
+
+        A few pieces may well differ after the last log, as when an overlay was played in between. So any other
+        moment must be nearer by a margin, and so must one that was saved afterwards.
+        """
+        start, saved_at = later.start, later.files[0].saved_at
+        least, best = math.inf, (0, self.files[0], 0)
         for file, first, steps in self._trails:
             apart = set(first ^ start)
             for count, step in enumerate([frozenset[int](), *steps]):
                 apart ^= step
-                if (rank := (len(apart), count < len(steps))) <= least:
-                    least, best = rank, (file, count)
-        return int(least[0]), Moment(*best)
+                is_end = count == len(steps) and not self._goes_on(file)
+                is_repeated = any(
+                    a.identity == b.identity for a, b in zip(file.deeds[count : count + 1], later.files[0].deeds, strict=False)
+                )
+                if (
+                    doubt := len(apart)
+                    + _MARGIN * (not (is_end or is_repeated))
+                    + _MARGIN * (file.saved_at > saved_at > 0)
+                ) <= least:
+                    least, best = doubt, (len(apart), file, count)
+        return best[0], int(least), Moment(*best[1:])
+
+    @cached_property
+    def _last_to_start_at(self) -> dict[int, Summary]:
+        return {file.starts_at: file for file in self.files if file.deeds}
+
+    def _goes_on(self, file: Summary) -> bool:
+        return self._last_to_start_at.get(file.fingerprint_after(len(file.deeds)), file) is not file
 
 
 def games(files: list[Summary]) -> list[list[Chain]]:
@@ -107,10 +129,10 @@ def _link(chains: list[Chain]) -> None:
         for earlier in chains:
             if earlier is later:
                 continue
-            distance, moment = earlier.nearest(later.start)
+            distance, doubt, moment = earlier.nearest(later)
             if distance <= _UNRELATED * (len(earlier.start) + len(later.start)) or _share_pieces(earlier, later):
                 wait = later.files[0].saved_at - moment.file.saved_at
-                rank = (distance, moment.count < len(moment.file.deeds), wait < 0, abs(wait))
+                rank = (doubt, moment.count < len(moment.file.deeds), wait < 0, abs(wait))
                 links.append((rank, earlier, later, moment))
     before: dict[Chain, Chain] = {}
     for _, earlier, later, moment in sorted(links, key=lambda link: link[0]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bridge.mail import marks
+from bridge import marks
 from bridge.mail.bridging import bridge
 from bridge.mail.findings import Leg, Remark
 from bridge.mail.verification import Verification

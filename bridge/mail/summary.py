@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from bridge.mail import marks
+from bridge import marks
 from bridge.mail.meaning import (
     Change,
     DeckFact,

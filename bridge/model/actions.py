@@ -28,6 +28,11 @@ class Declaration(Value):
         """A later declaration on the same subject takes the place of this one."""
         raise NotImplementedError
 
+    @property
+    def opponents(self) -> object:
+        """Who is attacked, where the action's title leaves that open."""
+        return None
+
 
 class Choice(Value):
     """What a player says after the roll."""
@@ -66,6 +71,8 @@ class Action(Value):
     notes: tuple[str, ...] = ()
     begun: tuple[Change, ...] = ()
     """What the player had done of it before the roll."""
+    is_unsure: bool = False
+    """Something that it depends on could not be read."""
     readings: tuple[Declaration, ...] = ()
     """What else the player may legally have meant. They count only if the moves show it."""
 
@@ -94,8 +101,9 @@ class Outcome(Value):
     reasons: tuple[Reason, ...] = ()
     effects: tuple[Effect, ...] = ()
     notes: tuple[str, ...] = ()
-    standing: Literal["meant", "legal", "provisional"] = "meant"
-    """`legal` is not what was said or the default. `provisional` is that, and may also be the way to what was."""
+    standing: Literal["meant", "legal", "provisional", "doubtful"] = "meant"
+    """`legal` is not what was said or the default. `provisional` is that, and may also be the way to what was.
+    `doubtful` would be right if an unconfirmed value were otherwise."""
     chooser: Literal["attacker", "defender"] | None = None
     """Whose choice it is, if it is one to offer."""
     is_unsure: bool = False

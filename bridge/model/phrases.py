@@ -31,9 +31,11 @@ def understand(text: str, lexicon: Lexicon, grammar: Callable[[list[Token]], Sai
     if all(mended) and (said := read(" ".join(filter(None, mended)))[1]) is not None:
         return NearMiss(hint=f'did you mean "{said}"?', is_typo=True)
     known = next((n for n, token in enumerate(tokens) if not token.terms), len(tokens) - 1)
-    if isinstance(said := read(" ".join(token.text for token in tokens[:known]))[1], Declaration):
-        return NearMiss(hint=f'did you mean "{said}"? Type it on a line by itself.', is_typo=False)
-    return None
+    said = read(" ".join(token.text for token in tokens[:known]))[1]
+    if said is None or known < 2:
+        return None
+    # A choice that goes unheard would be replaced by the default, so the player is always told.
+    return NearMiss(hint=f'did you mean "{said}"? Type it on a line by itself.', is_typo=isinstance(said, Choice))
 
 
 def _mend(word: str, lexicon: Lexicon) -> str | None:

@@ -111,6 +111,8 @@ class Table(Value):
     """Within one place, from the bottom up."""
     tracks: Mapping[str, int] = {}
     hexes: SkipValidation[Mapping[str, Hex]] = {}
+    aliases: SkipValidation[Mapping[str, str]] = {}
+    """The module's own names for places."""
     unknown: Mapping[str, tuple[str, ...]] = {}
     """By place, the names of pieces that could not be read."""
     lacks: SkipValidation[frozenset[str]] = frozenset()

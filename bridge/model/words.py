@@ -66,6 +66,14 @@ class Lexicon:
         near = get_close_matches(word, [key for key in self._terms if len(key) > 3], 1, cutoff) if len(word) > 3 else []
         return self._spelling[near[0]] if near else None
 
+    def contraction(self, word: str) -> str | None:
+        """The one word that `Elt` or `Ofcr` is short for: its first letter, and some of its consonants."""
+        if len(word) < 3 or not word.isalpha() or set(word[1:]) & set("aeiou"):
+            return None
+        pattern = re.compile(r"\w{0,3}".join(word) + r"\w{0,3}")
+        found = {self._terms[key]: name for key, name in self._spelling.items() if pattern.fullmatch(name.lower())}
+        return next(iter(found.values())) if len(found) == 1 else None
+
     def completions(self, word: str) -> list[str]:
         return [self._spelling[key] for key in self._terms if key.startswith(word)]
 

@@ -77,8 +77,9 @@ def require_referee(module: Module, profile: Path | None = None, rules: Path | N
     if referee := for_module(module, profile, rules):
         return referee
     raise UsageError(
-        f'"{module.name}" does not look like All Bridges Burning or Tide of Iron; inspect, transcript, verify and report '
-        'work for any module, and game = "…" in a profile says that it is one of the two.'
+        f'"{module.name}" does not look like All Bridges Burning or Tide of Iron; '
+        "inspect, transcript, verify and report work for any module, "
+        'and game = "…" in a profile says that it is one of the two.'
     )
 
 

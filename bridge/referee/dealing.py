@@ -1,106 +1,105 @@
-"""Which dice belong to which action. Rolls go to declarations in order, and several clicks fill one pool."""
+"""Which dice fill which of an action's pools. Rolls go to declarations in order, and several clicks fill one pool."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import takewhile
 
-from bridge.model.actions import Declaration, Pool
-from bridge.referee.timeline import Die, Moment
-
-Click = list[Die]
-
-
-def clicks_in(moments: Sequence[Moment]) -> list[Click]:
-    """The dice that no action has yet, as they were rolled. Each click is of one colour."""
-    dice = (die for moment in moments for die in moment.dice if die.owner is None)
-    return [list(click) for _, click in groupby(dice, key=lambda die: (die.click, die.colour))]
+from bridge.model.actions import Pool
+from bridge.referee.record import Click, Record
+from bridge.referee.timeline import Die
 
 
 class Dealer:
-    def __init__(self, moments: Sequence[Moment], clicks: Sequence[Click], rivals: int) -> None:
+    def __init__(self, record: Record, clicks: Sequence[Click], rivals: int) -> None:
         """`rivals` is the number of later declarations that were waiting too when the first of `clicks` fell."""
-        self._moments = moments
+        self._record = record
         self._clicks = [list(click) for click in clicks]
         self._rivals = rivals
 
     def deal(self, pools: Sequence[Pool]) -> list[list[Die]]:
         dealt: list[list[Die]] = []
         for index, pool in enumerate(pools):
-            taken = [die for earlier in dealt for die in earlier]
-            dealt.append(
-                self._fill(pool, pools[index + 1 :], taken)
-                if pool.count or pool.is_open or pool.colour == "red"
-                else []
-            )
-            if index == 0 and not dealt[0] and pool.count:
+            self._clicks = [click for click in self._clicks if click]
+            dealt.append(self._fill(pool, pools[index + 1 :], [die for earlier in dealt for die in earlier]))
+            if not dealt[0]:
                 return [[] for _ in pools]
         return dealt
 
+    def spoilt(self, *, has_colours: bool) -> list[Die]:
+        """The dice of an illegal action: with no pools to go by, those that follow one another."""
+        if not self._clicks or not has_colours:
+            return [click[0] for click in self._clicks[:1]]
+        dice = list(self._clicks[0])
+        for click in self._clicks[1:]:
+            is_new = self._rivals or not self._record.is_same_log(dice[-1].at, click[0].at)
+            if self._record.declarations(dice[-1].at + 1, click[0].at + 1) or (is_new and click[0].colour != "red"):
+                break
+            dice += click
+        return dice
+
     def _fill(self, pool: Pool, later: Sequence[Pool], taken: list[Die]) -> list[Die]:
         if pool.colour is None:  # One die decides, whatever else was rolled with it.
-            return [self._clicks[0].pop(0)] if self._clicks else []
+            return [click.pop(0) for click in self._clicks[:1]]
         dice: list[Die] = []
-        for click in [click for click in self._clicks if click]:
-            colour = click[0].colour
-            if colour not in (None, pool.colour):
-                if dice and not pool.is_open and len(dice) >= pool.count:
-                    break
-                if dice and pool.colour == "black":
+        for click in self._clicks:
+            if click[0].colour not in (None, pool.colour):
+                if dice:
                     break
                 continue
-            is_near = not self._is_parted((dice or taken or click)[-1], click[0])
-            room = pool.count - len(dice)
-            if not dice:
-                if not (is_near or self._is_still_due(pool, click, taken)):
-                    break
-                if not pool.count and ((self._rivals and colour is None) or not (colour or pool.is_open)):
-                    break
-                if not pool.count and ((self._rivals and not pool.is_open) or any(p.colour == "red" for p in later)):
-                    break
-            elif not is_near or not self._adds_to(pool, later, click, room, dice):
+            if not (self._adds_to(pool, later, click, dice) if dice else self._opens(pool, later, click, taken)):
                 break
-            whole = pool.count + sum(other.count for other in later if colour in (None, other.colour))
-            is_several = (
-                not dice
-                and pool.count
-                and (len(click) == whole or (later and later[-1].is_open and colour is None and len(click) > whole))
-            )
-            count = room if is_several and not pool.is_open else len(click)
+            count = pool.count if not dice and self._serves_several(pool, later, click) else len(click)
             dice += click[:count]
             del click[:count]
         return dice
 
-    def _adds_to(self, pool: Pool, later: Sequence[Pool], click: Click, room: int, dice: list[Die]) -> bool:
+    def _opens(self, pool: Pool, later: Sequence[Pool], click: Click, taken: list[Die]) -> bool:
+        if taken and self._is_parted(taken[-1], click[0]):
+            return self._is_still_due(pool, click, taken[-1])
+        if pool.count:
+            return True
+        # No dice are due. Unknown terrain may still give some; and red ones that can be nothing else are a mistake.
+        is_red = click[0].colour == "red" and not any(other.colour == "red" for other in later)
+        if pool.is_open:
+            return is_red or not (self._rivals or any(other.count == len(click) for other in later))
+        return is_red and not self._rivals
+
+    def _serves_several(self, pool: Pool, later: Sequence[Pool], click: Click) -> bool:
+        """One click may hold black and red together, or the red of all the units in a hex."""
+        others = [other for other in later if click[0].colour in (None, other.colour)]
+        due = pool.count + sum(other.count for other in others)
+        return bool(pool.count) and (len(click) == due or (len(click) > due and any(other.is_open for other in others)))
+
+    def _adds_to(self, pool: Pool, later: Sequence[Pool], click: Click, dice: list[Die]) -> bool:
         """A further click joins a pool if it fits; one that overfills it, only if it can be nothing else."""
-        if click[0].is_typed and dice[-1].is_typed and click[0].at == dice[-1].at:
+        last, room = dice[-1], pool.count - len(dice)
+        if self._is_parted(last, click[0]) or (click[0].is_typed and click[0].at == last.at):
             return False
         if len(click) <= room:
             return True
-        has_other_use = self._rivals or any(
+        has_other_use = any(
             click[0].colour in (None, other.colour) and (other.count or other.is_open) for other in later
         )
         is_piecemeal = room > 0 or pool.is_open or len(click) == 1
-        return not has_other_use and is_piecemeal and not any(m.seen for m in self._moments[dice[-1].at : click[0].at])
+        is_played = any(moment.seen for moment in self._record.moments[last.at : click[0].at])
+        return is_piecemeal and not (self._rivals or has_other_use or is_played or click[0].is_typed)
 
     def _is_parted(self, one: Die, other: Die) -> bool:
         """Whether a declaration, another action's black dice or the end of a log lies between two dice."""
         start, end = sorted((one.at, other.at))
-        between = self._moments[start + 1 : end + 1]
-        if any(moment.is_gap or any(isinstance(s.meaning, Declaration) for s in moment.said) for moment in between):
+        if not self._record.is_same_log(start, end) or self._record.declarations(start + 1, end + 1):
             return True
-        return any(click and start < click[0].at < end and click[0].colour == "black" for click in self._clicks)
+        is_assault = any(click and click[0].colour == "black" and start < click[0].at < end for click in self._clicks)
+        return is_assault and bool(self._rivals)
 
-    def _is_still_due(self, pool: Pool, click: Click, taken: list[Die]) -> bool:
+    def _is_still_due(self, pool: Pool, click: Click, last: Die) -> bool:
         """The defender may roll for several attacks at once, and in a log of their own."""
-        start, at = taken[-1].at, click[0].at
-        if not pool.count and not (pool.is_open and click[0].colour):
+        record, die = self._record, click[0]
+        if not pool.count and not (pool.is_open and die.colour):
             return False
-        logs = [n for n in range(start + 1, at + 1) if self._moments[n].is_gap]
-        if logs:
-            since = self._moments[logs[-1] : at + 1]
-            return not any(isinstance(said.meaning, Declaration) for moment in since for said in moment.said)
-        if click[0].is_typed and not self._moments[at].player:
+        if not record.is_same_log(last.at, die.at):
+            return not record.declarations(record.start_of_log(die.at), die.at + 1)
+        if die.is_typed and record.moments[die.at].player is None:
             return True  # Given on the command line, for whatever still waits.
-        following = [c for c in self._clicks if c and c[0].at >= at]
-        run = next(groupby(following, key=lambda c: c[0].colour))[1]
-        sizes = [len(c) for c in run]
-        return click[0].colour is not None and len(sizes) > 1 and sizes[0] == pool.count and max(sizes) > 1
+        following = (other for other in self._clicks if other and other[0].at >= die.at)
+        sizes = [len(other) for other in takewhile(lambda other: other[0].colour == die.colour, following)]
+        return die.colour is not None and len(sizes) > 1 and sizes[0] == pool.count and max(sizes) > 1

@@ -34,6 +34,14 @@ class Episode:
         return self.said.at if self.said else self.at
 
     @property
+    def gist(self) -> object:
+        """The same for two declarations that come to the same."""
+        action = self.action
+        return action.title, (*action.facts.items(), action.places) if isinstance(
+            action, Action
+        ) else action.reason.text
+
+    @property
     def dice(self) -> Dice:
         return tuple(tuple(die.face for die in pool) for pool in self.pools)
 

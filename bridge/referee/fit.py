@@ -41,6 +41,8 @@ class Fit:
     """What was seen that the outcome calls for, with slips that were mended."""
     wrong: list[Change] = field(default_factory=list)
     wrong_seen: list[Seen] = field(default_factory=list)
+    astray: list[Change] = field(default_factory=list)
+    """Other moves of pieces that were at stake."""
     results_made: int = 0
     pieces_made: int = 0
     """The results made that are not just a track's marker."""
@@ -64,7 +66,18 @@ class Fit:
     def to_do(self) -> list[Effect]:
         """What is left, after taking back what is wrong. A piece in the wrong place goes straight to the right one."""
         left, undo = list(self.left), []
-        for change in reversed(self.wrong):
+        if self.wrong:  # A correction leaves alone the upkeep of units that it does not touch.
+            touched = {
+                atoms(c)[0].subject
+                for c in (*self.wrong, *(e.change for e in left if e.role != "upkeep"))
+                if isinstance(c, SetState) or (isinstance(c, Move) and c.unit.individual)
+            }
+            left = [
+                e
+                for e in left
+                if e.role != "upkeep" or isinstance(e.change, Move) or atoms(e.change)[0].subject in touched
+            ]
+        for change in (*reversed(self.wrong), *(self.astray if self.wrong else ())):
             start = atoms(change)[0][:3]
             index = next(
                 (n for n, e in enumerate(left) if isinstance(e.change, Move) and atoms(e.change)[0][:3] == start), None
@@ -72,7 +85,7 @@ class Fit:
             onward = left[index].change if index is not None else None
             if index is not None and isinstance(change, Move) and isinstance(onward, Move):
                 left[index] = left[index].but(change=Move(unit=change.inverse().unit, to=onward.to))
-            else:
+            elif change in self.wrong:
                 undo.append(Effect(change=change.inverse(), role="result", why=_CORRECTION))
         return undo + left
 
@@ -124,8 +137,7 @@ def fit(outcome: Outcome, firm: Sequence[Seen], maybe: Sequence[Seen]) -> Fit:
         else:
             result.wrong.append(change)
             result.wrong_seen += sources
-    for seen in spare:
-        take(atoms(seen.change)[0], [seen])
+    result.astray = [seen.change for seen in spare if not take(atoms(seen.change)[0], [seen])]
     result.left = _left(outcome.effects, wanted)
     return result
 

@@ -6,15 +6,19 @@ own run counts, for or against. A later run counts only if it brings the result 
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from bridge.model.actions import Action, Outcome
 from bridge.model.game import AnyGame
 from bridge.model.table import Change, SetTrack
 from bridge.referee.episode import Episode
 from bridge.referee.fit import Fit, best_fit, fit
-from bridge.referee.timeline import Moment, Seen
+from bridge.referee.record import Record
+from bridge.referee.timeline import Seen
 
-LOGS_TO_FINISH_IN = 2
+Look = Literal["first", "second", "last"]
+"""At first an action stops where a later one begins. Then it takes what it still wants of what those left.
+Only at last does it answer for what nobody wants."""
 
 
 @dataclass(slots=True)
@@ -24,32 +28,31 @@ class Run:
     maybe: list[Seen] = field(default_factory=list)
     is_own: bool = False
     """It holds the action's last die."""
-    is_shared: bool = False
-    """Another action was rolled before it."""
+    rival_leg: int | None = None
+    """The log of the last roll before it that was another action's."""
     is_opening: bool = False
     """It opens its log, or is an overlay's."""
 
 
 def follow(
     game: AnyGame,
-    moments: Sequence[Moment],
+    record: Record,
     episode: Episode,
     action: Action,
     outcomes: Callable[[Sequence[Change]], list[Outcome]],
-    *,
-    is_final: bool,
+    look: Look,
 ) -> Fit:
-    """Until `is_final`, later actions have not had their turn, so what they may own is only taken if it is wanted."""
     firm: list[Seen] = []
     maybe = list(episode.early)
     loose: list[Seen] = []
     best = best_fit(outcomes([]), firm, maybe)
-    home = moments[episode.last_roll].leg
-    is_open = True
-    for run in runs(game, moments, episode, action):
-        if run.is_shared and not is_final and (best.is_started or run.leg > home):
+    home = record.moments[episode.last_roll].leg
+    is_open, is_rolled = True, False
+    for run in runs(game, record, episode, action):
+        is_shared = run.rival_leg is not None and look != "last"
+        if look == "first" and is_rolled and is_shared and (best.is_started or run.rival_leg != home):
             break
-        new_firm, new_maybe = ([], run.firm + run.maybe) if run.is_shared and not is_final else (run.firm, run.maybe)
+        new_firm, new_maybe = ([], run.firm + run.maybe) if is_shared else (run.firm, run.maybe)
         if not is_open:
             # The result stands; a payment or upkeep may still follow.
             if best.left and (run.leg == home or run.is_opening):
@@ -66,8 +69,8 @@ def follow(
             maybe += [seen for seen in new_maybe if not (isinstance(seen.change, SetTrack) and seen.change.by > 0)]
             trial = fit(best.outcome, firm, maybe)
             best = best if trial.is_started else trial
-        is_over = run.is_own or run.leg > home or not any(seen.at < episode.last_roll for seen in run.firm + run.maybe)
-        is_open = not (is_over and best.is_settled and best.outcome.standing != "provisional")
+        is_rolled |= run.is_own
+        is_open = not (is_rolled and best.is_settled and best.outcome.standing != "provisional")
     return best
 
 
@@ -79,14 +82,12 @@ def _is_nearer(trial: Fit, best: Fit, *, is_later_log: bool) -> bool:
     return (trial.progress, trial.is_settled, -len(trial.left)) > (best.progress, best.is_settled, -len(best.left))
 
 
-def runs(game: AnyGame, moments: Sequence[Moment], episode: Episode, action: Action) -> Iterator[Run]:
+def runs(game: AnyGame, record: Record, episode: Episode, action: Action) -> Iterator[Run]:
     own = {id(die) for die in episode.rolled}
     last_roll = episode.last_roll
-    run = Run(moments[episode.at].leg)
-    for at in range(episode.at, len(moments)):
-        moment = moments[at]
-        if moment.leg > moments[last_roll].leg + LOGS_TO_FINISH_IN:
-            break
+    run = Run(record.moments[episode.at].leg)
+    for at in range(episode.at, record.end_of_window(last_roll)):
+        moment = record.moments[at]
         stakes = [(seen, game.stake(action, seen.change)) for seen in moment.seen if seen.owner in (None, episode)]
         is_foreign = any(id(die) not in own for die in moment.dice) and at != episode.at and at != last_roll
         is_elsewhere = bool(stakes) and all(stake in (None, "aside") for _, stake in stakes)
@@ -94,7 +95,7 @@ def runs(game: AnyGame, moments: Sequence[Moment], episode: Episode, action: Act
             if not moment.is_gap and not is_foreign:
                 _doubt_last_track(run)
             yield run
-            run = Run(moment.leg, is_shared=run.is_shared or is_foreign, is_opening=moment.is_gap)
+            run = Run(moment.leg, rival_leg=moment.leg if is_foreign else run.rival_leg, is_opening=moment.is_gap)
         run.is_own |= at == last_roll
         run.is_opening |= moment.is_remark
         run.firm += [seen for seen, stake in stakes if stake == "firm"]

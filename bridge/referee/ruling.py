@@ -119,7 +119,7 @@ def rule_on(game: AnyGame, moments: Sequence[Moment], episode: Episode) -> Rulin
     ruling.notes = _notes(moments, episode)
     if episode.is_late:
         ruling.findings.append(("declared_after_roll", f"{action.title} was declared after its dice were known."))
-    is_unread = isinstance(action, Action) and any(moment.table.unknown.get(name) for name in action.places)
+    is_unread = isinstance(action, Action) and (action.is_unsure or any(map(moment.table.unknown.get, action.places)))
     if isinstance(action, Illegal):
         _on_illegal(ruling, action, episode, moments)
     elif episode.fit is None:
@@ -133,9 +133,7 @@ def _on_illegal(ruling: Ruling, illegal: Illegal, episode: Episode, moments: Seq
     """Only dice make an illegal declaration more than talk."""
     unknown = moments[episode.at].table.unknown
     unread = [f"{name} in {place}" for place, names in unknown.items() if place in illegal.title for name in names]
-    ruling.notes += (
-        [f"Not recognised: {listing(unread)}. `vassal-bridge bind --edit` can say what that is."] if unread else []
-    )
+    ruling.notes += [_not_recognised(unread)] if unread else []
     if ruling.status == "illegal" and episode.rolled and not unread and illegal.reason.evidence != "unconfirmed":
         ruling.verdict = "differs"
         ruling.findings.append(("illegal_action", f"{illegal.title}: {illegal.reason.text}."))
@@ -164,7 +162,7 @@ def _on_result(ruling: Ruling, episode: Episode, found: Fit, moments: Sequence[M
     ruling.outcome, ruling.to_do = found.outcome, found.to_do()
     upkeep = {atom for effect in found.outcome.effects if effect.role == "upkeep" for atom in atoms(effect.change)}
     shown = [seen.change for seen in found.right if atoms(seen.change)[0] not in upkeep]
-    ruling.played = described([*shown, *found.wrong])
+    ruling.played = described([*_netted(shown), *found.wrong])
     is_last = episode.last_roll >= next(at for at in range(len(moments) - 1, -1, -1) if moments[at].is_gap)
     needed = [effect.change for effect in found.left if effect.role != "upkeep"]
     if not found.is_started:
@@ -172,8 +170,11 @@ def _on_result(ruling: Ruling, episode: Episode, found: Fit, moments: Sequence[M
         ruling.alternatives = [
             outcome for outcome in episode.outcomes[1:] if outcome.chooser and outcome.effects != found.outcome.effects
         ]
+    elif found.outcome.standing == "doubtful":
+        ruling.verdict, ruling.outcome, ruling.to_do = "cannot_tell", episode.outcomes[0], []
+        ruling.notes.append("The moves would be right in another range band, and our range value is unconfirmed.")
     elif not (needed or found.wrong):
-        ruling.verdict = "agrees"
+        ruling.verdict, ruling.to_do = "agrees", []
     else:
         is_guess = episode.declaration is not None and episode.declaration.tentative
         ruling.verdict = "cannot_tell" if found.outcome.is_unsure or is_unread or is_guess else "differs"
@@ -188,7 +189,7 @@ def _on_result(ruling: Ruling, episode: Episode, found: Fit, moments: Sequence[M
             ruling.to_do = ruling.to_do if not found.wrong else []
     if ruling.verdict == "agrees" and found.left:
         ruling.notes.append(f"Upkeep not made: {listing(described([effect.change for effect in found.left]))}.")
-    if found.outcome.standing != "meant":
+    if found.outcome.standing in ("legal", "provisional"):
         ruling.notes.append(f'The moves are those of "{found.outcome.name}", which is legal, though nobody said so.')
     is_latest = not any(
         moment.seen or moment.dice for moment in moments[max(episode.last_roll, *(s.at for s in episode.seen), 0) + 1 :]
@@ -204,6 +205,19 @@ def _on_result(ruling: Ruling, episode: Episode, found: Fit, moments: Sequence[M
     ruling.is_pending = bool(ruling.to_do) or (is_last and not is_explained and not found.outcome.effects)
 
 
+def _netted(changes: Sequence[Change]) -> list[Change]:
+    """Without what was taken back, such as the levels that a layer passed through."""
+    kept: list[Change] = []
+    for change in changes:
+        back = next((old for old in kept if atoms(old.inverse()) == atoms(change)), None)
+        kept = [*kept, change] if back is None else [old for old in kept if old is not back]
+    return kept
+
+
+def _not_recognised(pieces: Sequence[str]) -> str:
+    return f"Not recognised, and left out: {listing(pieces)}. With `vassal-bridge bind --edit` you can say what it is."
+
+
 def _notes(moments: Sequence[Moment], episode: Episode) -> list[str]:
     action = episode.action
     notes = list(episode.notes)
@@ -216,8 +230,6 @@ def _notes(moments: Sequence[Moment], episode: Episode) -> list[str]:
         if unread := [
             f"{name} in {place}" for place in dict.fromkeys(action.places) for name in unknown.get(place, ())
         ]:
-            notes.append(
-                f"Not recognised, and left out of this: {listing(unread)}. `vassal-bridge bind --edit` can say what that is."
-            )
+            notes.append(_not_recognised(unread))
         notes += [*action.notes, *(episode.fit.outcome.notes if episode.fit else ())]
     return notes

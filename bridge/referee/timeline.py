@@ -1,17 +1,18 @@
 """A game's logs as one run of moments: what was said, rolled and changed on the table at each step."""
 
+import html
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bridge import marks
 from bridge.binding.binding import Binding
 from bridge.binding.reading import Reading, read
 from bridge.model.actions import Choice, Declaration, NearMiss
 from bridge.model.game import AnyGame
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
-from bridge.referee.remarks import given_in, is_remark
 from bridge.secrets import Secrets
 from parsers import Log, Piece, Position, Step, read_talk
 from parsers.commands import Chat, MovePiece, ShowDice
@@ -99,6 +100,7 @@ class Timeline:
         self.secrets = Secrets()
         self.notes: list[str] = []
         self._reading: Reading | None = None
+        self._gone: dict[str, Unit] = {}
         self._aliases: dict[str, str] = {}
         self._side: str | None = None
         self._clicks = 0
@@ -109,9 +111,11 @@ class Timeline:
         self.secrets.learn(log, position)
         for step in log.record[:first]:
             position.play(step.commands)
-        leg = self.moments[-1].leg + 1 if self.moments else 0
-        self._side = None
-        self._open(log.path, leg, first - 1, 0, position).is_gap = True
+        start = self._open(log.path, self.moments[-1].leg if self.moments else -1, first - 1, 0, position)
+        # A log that repeats the one before and goes on, as an overlay does, is the same log to us.
+        start.is_gap = first == 0 or bool(start.seen) or start.leg < 0
+        leg = start.leg = start.leg + start.is_gap
+        self._side = None if start.is_gap else self._side
         for index, step in enumerate(log.record[first:last], first):
             position.play(step.commands)
             if step.stands:
@@ -133,11 +137,12 @@ class Timeline:
         if position:
             reading = read(self._binding, position)
             before, old = moment.table, self._reading
-            moment.table = self._same_units(before, reading)
+            moment.table = self._same_units(before, reading, position)
             self._reading = reading
-            for change in differences(before, moment.table) if old else ():
+            for change in differences(before, moment.table, self._gone) if old else ():
                 moment.seen.append(Seen(change, len(self.moments), self._handles(change, old, reading)))
                 if old and isinstance(change, Move) and change.unit.individual and change.to == AVAILABLE:
+                    self._gone[change.unit.key] = change.unit
                     self.departed[change.unit.key] = [piece for piece, _ in old.parts[change.unit.key]]
         self.moments.append(moment)
         return moment
@@ -149,10 +154,10 @@ class Timeline:
             if talk := read_talk(line, position.players):
                 moment.player, self._side = talk.speaker, self._binding.say.side(talk.side)
                 moment.is_aside |= not self._hear(moment, talk.text, self._side)
-            elif is_remark(line):
+            elif line.startswith(marks.ANY):
                 moment.is_remark = True
-                if given := given_in(line):
-                    self._hear(moment, given, self._side, is_given=True)
+                if line.startswith(marks.GIVEN):
+                    self._hear(moment, html.unescape(line.removeprefix(marks.GIVEN)), self._side, is_given=True)
         for roll in read_rolls(step, self._binding.module):
             if roll.sides == 6 and not self._binding.ignores(roll):
                 moment.player = roll.player
@@ -186,12 +191,15 @@ class Timeline:
             for face, colour in dice
         ]
 
-    def _same_units(self, before: Table, reading: Reading) -> Table:
+    def _same_units(self, before: Table, reading: Reading, position: Position) -> Table:
         """A piece that replaces a like one in its place is the same unit, as when a module swaps pieces for states."""
         table = reading.table
         known = {unit.key for unit in before.units}
         present = {self._aliases.get(unit.key, unit.key) for unit in table.units}
         gone = [unit for unit in before.units if unit.key not in present]
+        gone = [
+            unit for unit in gone if self._reading and self._reading.parts[unit.key][0][0].id not in position.pieces
+        ]
         for unit in table.units if gone else ():
             if self._aliases.get(unit.key, unit.key) not in known and (old := next(filter(unit.is_like, gone), None)):
                 gone.remove(old)
@@ -208,19 +216,28 @@ class Timeline:
         return frozenset().union(*(reading.piece_ids(change.unit.key) for reading in readings if reading))
 
 
-def differences(before: Table, after: Table) -> Iterator[Change]:
-    """What turns one table into the other, in the smallest changes."""
+def differences(before: Table, after: Table, gone: Mapping[str, Unit]) -> Iterator[Change]:
+    """What turns one table into the other, in the smallest changes.
+
+    A unit among `gone` comes back as it left: a squad is empty for a moment when its last figure is changed.
+    """
     for track, value in after.tracks.items():
         by = value - before.tracks.get(track, value)
         yield from [SetTrack(track=track, by=1 if by > 0 else -1)] * min(abs(by), 100) if by else ()
     old = {unit.key: unit for unit in before.units}
     for unit in after.units:
         was = old.pop(unit.key, None)
+        if was is unit:
+            continue
         if was and (was.kind, was.side) == (unit.kind, unit.side):
             if was.marks != unit.marks or was.figures != unit.figures:
                 yield from _state_changes(was, unit)
             if was.place != unit.place:
                 yield Move(unit=unit.but(place=was.place), to=unit.place)
+        elif not was and unit.key in gone:
+            was = gone[unit.key].but(place=unit.place)
+            yield Move(unit=was.but(place=AVAILABLE), to=unit.place)
+            yield from _state_changes(was, unit)
         else:
             yield from _leaving([was] if was else [])
             yield from (change.inverse() for change in _leaving([unit]))

@@ -70,7 +70,8 @@ class _Plan:
         riders = self._riders() if self.order.by_train else []
         attackers, defenders = self._attackers(riders), self._defenders()
         vassalage = self.table.tracks.get("Russian Vassalage")
-        if vassalage is None and any(troop.side == RUSSIAN for troop in attackers.troops + defenders.troops):
+        is_unsure = vassalage is None and any(troop.side == RUSSIAN for troop in attackers.troops + defenders.troops)
+        if is_unsure:
             self.notes.append("Russian Vassalage could not be read, so Russians count at full strength.")
         sums = strength(self.rules, self.order, attackers, defenders, vassalage)
         cost = self._cost(sum(unit.kind == "cell" for unit in riders))
@@ -88,6 +89,7 @@ class _Plan:
             purse=resources(self.side),
             reasons=(*sums, *self.reasons),
             notes=tuple(self.notes),
+            is_unsure=is_unsure,
             begun=tuple(self.begun),
             readings=(self.order.but(allies=RUSSIAN),) if may_bring else (),
             order=self.order,

@@ -1,5 +1,6 @@
 """What players of All Bridges Burning type: `attack Tampere +2`, `engage`, `retreat to Häme`, `coordinate`."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from bridge.model.actions import Choice, Declaration, NearMiss
@@ -54,6 +55,10 @@ class Order(Declaration):
     def subject(self) -> str:
         return f"{self.space} {self.side == GERMAN}"
 
+    @property
+    def opponents(self) -> object:
+        return self.versus
+
     def __str__(self) -> str:
         allies = self.allies and (counted(self.ally_count, self.allies) if self.ally_count else f"{self.allies}s")
         cells = None if self.cells is None else counted(self.cells, "cell")
@@ -79,13 +84,16 @@ _KEYWORDS = {
     **{"capabilities": (), "resources": ("res", "strength")},
 }
 _FLAGS = {"free": ("event",), "half": (), "bot": ("np",), "alone": (), "coordinated": ()}
-_FILLER = ("to", "in", "at", "on", "into", "troops", "let", "them", "all", "for")
+_FILLER = ("to", "in", "at", "on", "into", "troops", "let", "them", "all", "for", "province", "town")
 
 
 class Grammar:
-    def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
+    def __init__(self, rules: Rulebook, vocabulary: Vocabulary, aliases: Mapping[str, str]) -> None:
         self._capabilities = tuple(rules.under("capabilities"))
-        spaces = vocabulary.spaces.items()
+        spaces = [
+            *vocabulary.spaces.items(),
+            *((space, (name,)) for name, space in aliases.items() if space in vocabulary.spaces),
+        ]
         sides = {REDS: (), SENATE: ("whites",), MODERATES: (), GERMAN: ("germany",), RUSSIAN: ()}
         entries = [
             *terms("word", _KEYWORDS.items()),

@@ -38,10 +38,12 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
         }
         borders = tuple((one, other) for entry in BORDERS for one, other in rules[entry])
         super().__init__(rules, vocabulary.extended(kinds=vocabulary.kinds | added, borders=borders))
-        self._grammar = Grammar(rules, self.vocabulary)
+        self._grammar: tuple[object, Grammar] | None = None
 
     def parse(self, text: str, side: str | None, table: Table) -> Order | Coordinate | Decision | NearMiss | None:
-        return self._grammar.parse(text, side)
+        if self._grammar is None or self._grammar[0] != table.aliases:
+            self._grammar = (table.aliases, Grammar(self.rules, self.vocabulary, table.aliases))
+        return self._grammar[1].parse(text, side)
 
     def action(self, table: Table, said: Order | Coordinate, recent: Recent, dice: Dice | None = None) -> Act | Illegal:
         if isinstance(said, Order):

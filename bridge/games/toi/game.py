@@ -61,7 +61,15 @@ class TideOfIron(Game[Shot, Combat, Decision]):
     def outcomes(
         self, action: Combat, dice: Dice, choices: Sequence[Decision], played: Sequence[Change]
     ) -> list[Outcome]:
-        return results.outcomes(choices, played) if (results := self._results(action, dice)) else []
+        if (results := self._results(action, dice)) is None:
+            return []
+        outcomes = results.outcomes(choices, played)
+        if played and action.other_hit_on:
+            other = Results(self.rules, results.ground, action, dice, action.other_hit_on)
+            outcomes += (
+                [other.outcomes(choices, played)[-1].but(standing="doubtful")] if other.hits != results.hits else []
+            )
+        return outcomes
 
     def refuse(self, action: Combat, dice: Dice, choices: Sequence[Decision]) -> Illegal | None:
         results = self._results(action, dice)

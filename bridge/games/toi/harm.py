@@ -115,5 +115,19 @@ def _one_more(rules: Rulebook, way: Harm) -> Iterator[Harm]:
         is_crew = figure in CREWS
         becomes = "regular" if is_crew and rules["casualties.crew_becomes_regular"] else None
         why = rules.reason("casualties.crew_becomes_regular" if is_crew else "casualties.figure")
-        effect = Effect(change=SetState(unit=way.unit, off=figure, on=becomes, figure=True), role="result", why=why)
-        yield Harm(way.unit, (*way.effects, effect), (*way.lost, figure))
+        effects = [
+            *way.effects,
+            Effect(change=SetState(unit=way.unit, off=figure, on=becomes, figure=True), role="result", why=why),
+        ]
+        yield Harm(way.unit, _without_detour(effects), (*way.lost, figure))
+
+
+def _without_detour(effects: list[Effect]) -> tuple[Effect, ...]:
+    """A crew that becomes a regular, and a regular that then falls, come to the loss of the crew."""
+    changes = [effect.change for effect in effects if isinstance(effect.change, SetState)]
+    gain = next((n for n, change in enumerate(changes) if change.on), None)
+    loss = next((n for n, change in enumerate(changes) if change.off == "regular"), None)
+    if gain is not None and loss is not None:
+        effects[gain] = effects[gain].but(change=changes[gain].but(on=None))
+        del effects[loss]
+    return tuple(effects)

@@ -13,7 +13,7 @@ from bridge.games.toi.harm import MOST_WAYS, Harm, casualties, eliminated, follo
 from bridge.games.toi.sight import Ground
 from bridge.model.actions import Dice, Effect, Outcome
 from bridge.model.rulebook import Rulebook
-from bridge.model.table import Change, Move, SetState, Table, Unit
+from bridge.model.table import AVAILABLE, Change, Move, SetState, Table, Unit
 from bridge.model.words import counted
 
 Way = tuple[Harm, ...]
@@ -39,12 +39,11 @@ def net_hits(rules: Rulebook, black: int, red: Sequence[int], defense: Defense) 
 
 
 class Results:
-    def __init__(self, rules: Rulebook, ground: Ground, combat: Combat, dice: Dice) -> None:
+    def __init__(self, rules: Rulebook, ground: Ground, combat: Combat, dice: Dice, hit_on: int | None = None) -> None:
         self.rules, self.ground, self.combat, self.dice = rules, ground, combat, dice
         self.is_assault = combat.shot.mode == "assault"
         self.place = combat.places[-1]
-        self.black = successes(dice[0], combat.facts["hit_on"])
-        self.hits = self._hits(self.black)
+        self.hits = self._hits(successes(dice[0], hit_on or combat.facts["hit_on"]))
         self.answer = successes(dice[2], combat.facts["hit_on"]) if self.is_assault else 0
         self.is_won = self.is_assault and self.hits[0] > self.answer
 
@@ -54,9 +53,8 @@ class Results:
             list(shared(self.rules, self.combat.firers, self.answer, lead_first=True)) if self.is_assault else [()]
         )
         named = self._named(choices, attackers=False), self._named(choices, attackers=True)
-        defenders, attackers = (
-            max(w, key=lambda way, n=n: follows(way, n)) for w, n in zip((ways, losses), named, strict=True)
-        )
+        defenders = max(ways, key=lambda way: follows(way, named[0]))
+        attackers = max(losses, key=lambda way: follows(way, named[1]))
         retreat = next((c.hexes for c in reversed(choices) if c.verb == "retreat"), ())
         to = next(iter([place for place in self.retreats() if place in retreat] or self.retreats()), None)
         advance = next((choice for choice in reversed(choices) if choice.verb == "advance"), None)
@@ -164,10 +162,10 @@ class Results:
         for unit in self.combat.firers:
             if unit.key not in self.combat.stay_fresh and alive.get(unit.key, unit):
                 effects += self._fatigue(unit, "assault.fatigue" if self.is_assault else "fire.fatigue")
-        other = self.combat.other_hit_on
+        gone = {e.change.unit.key for e in effects if isinstance(e.change, Move) and e.change.to == AVAILABLE}
+        effects = [e for e in effects if not (isinstance(e.change, SetState) and e.change.unit.key in gone)]
         is_unsure = any(effect.role == "result" and effect.why.evidence == "unconfirmed" for effect in effects)
         is_unsure |= self.is_assault and self.rules.is_unconfirmed("assault.hit_on")
-        is_unsure |= other is not None and self._hits(successes(self.dice[0], other)) != self.hits
         is_unsure |= any(reason.rule == "dice.as_rolled" for reason in self.combat.reasons)
         return Outcome(
             name=self._name(plan),

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from bridge.mail import marks, survey
+from bridge import marks
+from bridge.mail import survey
 from bridge.mail.annotation import annotate, annotate_log
 from bridge.mail.meaning import meaning_of
 from bridge.mail.verification import verify

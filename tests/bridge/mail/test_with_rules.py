@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from benchmarks.verifying import saved
-from bridge.mail import marks
+from bridge import marks
 from bridge.mail.annotation import annotate
 from bridge.mail.verification import verify
 from parsers import read_log, read_module

@@ -1,0 +1,64 @@
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from bridge.binding.profile import find_profile, is_shipped, own_profile
+from bridge.binding.summary import Match, Summary, summarize
+from bridge.binding.template import profile_text
+from bridge.cli.arguments import Options
+from bridge.errors import UsageError
+from bridge.modules import open_module, remember
+from bridge.referee import require_referee
+from bridge.secrets import Secrets
+from bridge.show.terminal import Terminal
+from parsers.writer import write_atomically
+
+
+def run(options: Options) -> int:
+    module = open_module(options.module)
+    out: Path | None = options.out
+    if out and out.exists() and (out.is_dir() or out.suffix.lower() != ".toml"):
+        raise UsageError(f"{out} is there already and is no profile; give -o a name that ends in .toml.")
+    source = options.profile or (out if out and out.exists() else find_profile(module))
+    referee = require_referee(module, source, options.rules)
+    remember(options.module)
+    summary = summarize(referee.binding)
+    path = out or (source if source and not is_shipped(source) else own_profile(module))
+    is_new = not path.exists()  # A profile that exists holds the user's work and comments.
+    if is_new:
+        write_atomically(path, profile_text(referee.binding, summary).encode())
+    if options.edit:
+        from bridge.page.editor import edit
+
+        return edit(options, referee, path)
+    title = referee.game.vocabulary.title
+    if options.json:
+        found = {"matched": list(map(asdict, summary.matched)), "guessed": list(map(asdict, summary.guessed))}
+        unknown = {"pieces": list(summary.unmatched_pieces), "places": summary.unmatched_zones}
+        print(json.dumps({"game": title, **found, "unmatched": unknown, "lacks": summary.lacks, "profile": str(path)}))
+        return 0
+    terminal = Terminal(Secrets().scrub)
+    terminal.line(f"{module.name} {module.version} is {title}.", "bold")
+    _show(terminal, summary)
+    terminal.line(f"{'Wrote a profile to fill in' if is_new else 'The profile was left as it is'}: {path}", "bold")
+    terminal.line("`vassal-bridge bind --edit` does that in the browser.")
+    return 0
+
+
+def _show(terminal: Terminal, summary: Summary) -> None:
+    for title, style, lines in (
+        ("Matched", "green", _grouped(summary.matched)),
+        ("Guessed", "yellow", _grouped(summary.guessed)),
+        ("Pieces not recognised", "yellow", list(summary.unmatched_pieces)),
+        ("Lacks", "red", summary.lacks),
+    ):
+        terminal.line(f"{title}:" if lines else f"{title}: nothing", f"bold {style}")
+        terminal.lines(lines)
+    terminal.line(f"{summary.scenery} pieces are taken for cards and scenery.")
+
+
+def _grouped(matches: list[Match]) -> list[str]:
+    names: dict[tuple[str, str], list[str]] = {}
+    for match in matches:
+        names.setdefault((match.section, match.meaning), []).append(match.name)
+    return [f"{meaning} ({section}): {', '.join(like)}" for (section, meaning), like in names.items()]

@@ -1,0 +1,182 @@
+"""Tries one declaration against the record: its table, its dice, its choices, and what was made of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bridge.binding.binding import Binding
+from bridge.model.actions import Action, Choice, Declaration, Illegal, Outcome, Recent
+from bridge.model.game import AnyGame
+from bridge.model.table import Change, Move, SetTrack, Table
+from bridge.referee.dealing import Dealer
+from bridge.referee.episode import Episode
+from bridge.referee.following import Look, follow
+from bridge.referee.payments import payments, prepaid
+from bridge.referee.record import Click, Record
+from bridge.referee.timeline import Said
+
+_REMEMBERED = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """The dice that an action may draw on."""
+
+    clicks: Sequence[Click]
+    rivals: int = 0
+    """The later declarations that were waiting too when the first click fell."""
+
+
+@dataclass(slots=True)
+class Trier:
+    game: AnyGame
+    binding: Binding
+    record: Record
+    earlier: list[Episode]
+    chosen: Mapping[int, str]
+    """By an episode's key: the alternative that stands in for its default."""
+
+    def episode(self, declaration: Declaration, said: Said | None, throw: Throw) -> Episode:
+        """The usual reading of a declaration; another only if the moves fit that and not the usual one."""
+        record = self.record
+        at = throw.clicks[0][0].at if throw.clicks else record.end_of_log(said.at if said else 0)
+        tables = self.tables(at)
+        usual = self._attempt(declaration, tables[0], said, at, throw)
+        if isinstance(usual.action, Illegal) and usual.action.is_absent and said:
+            # The unit may have moved off after the declaration, or in after the roll.
+            end = min(
+                [
+                    record.end_of_log(said.at),
+                    *(other.at for other, _ in record.declarations(at, record.end_of_log(said.at))),
+                ]
+            )
+            for moment in (record.moments[said.at], *(moment for moment in record.moments[at:end] if moment.seen)):
+                if isinstance((other := self._attempt(declaration, moment.table, said, at, throw)).action, Action):
+                    return other
+        if not usual.rolled or (usual.fit and (not usual.fit.is_started or usual.fit.is_settled)):
+            return usual
+        others = [
+            *((reading, tables[0]) for reading in usual.action.readings),
+            *((declaration, table) for table in tables[1:]),
+        ]
+        for reading, table in others:
+            other = self._attempt(reading, table, said, at, throw)
+            is_all_made = other.fit is not None and not other.fit.left and other.fit.is_settled and bool(other.seen)
+            if other.is_played_right or is_all_made:
+                other.notes += [] if reading is declaration else [f'The moves fit "{reading}", so it is read that way.']
+                return other
+        return usual
+
+    def tables(self, at: int) -> list[Table]:
+        """The table just before a moment, with the results of earlier actions that are made later, or not yet.
+
+        Where the players went on without finishing an earlier action, the table as they had it follows.
+        """
+        start, horizon = self.record.start_of_log(at - 1), self.record.start_of_log(at - 1, 1)
+        due: list[Change] = []
+        real: list[Change] = []
+        for episode in self.earlier[-_REMEMBERED:]:
+            if episode.fit and horizon <= episode.at < at:
+                later = [seen.change for seen in episode.seen if seen.at >= at]
+                left = [effect.change for effect in episode.fit.left] if episode.at >= start else []
+                due += later + left
+                real += later + (left if episode.fit.results_left and not episode.fit.is_started else [])
+        return [self.record.moments[at - 1].table.after(changes) for changes in ([due] if due == real else [due, real])]
+
+    def judge(self, episode: Episode, action: Action, look: Look) -> None:
+        record, dice, decisions = self.record, episode.dice, episode.decisions
+
+        def outcomes(played: Sequence[Change]) -> list[Outcome]:
+            found = map(self._showable, self.game.outcomes(action, dice, decisions, played))
+            return sorted(found, key=lambda outcome: outcome.name != self.chosen.get(episode.key))
+
+        episode.outcomes = outcomes([])
+        if not episode.outcomes:
+            episode.is_played_early = self._has_results(
+                action,
+                episode.at,
+                record.end_of_window(episode.at) if episode.rolled else record.end_of_log(episode.at),
+            )
+            return
+        episode.fit = fit = follow(self.game, record, episode, action, outcomes, look)
+        owed = sum(e.change.by for e in fit.left if e.role == "cost" and isinstance(e.change, SetTrack))
+        if owed and (
+            episode.is_played_right or self.tables(episode.at)[0].tracks.get(action.purse or "", 0) + owed < 0
+        ):
+            # Any payment in the log will do before we accuse a player, or take more than they have.
+            others = payments(action, record.changes(record.start_of_log(episode.at), episode.at))
+            episode.early += [seen for seen in others if seen not in episode.early]
+            episode.fit = follow(self.game, record, episode, action, outcomes, look)
+        if look == "first" and not episode.is_played_right and (refusal := self.game.refuse(action, dice, decisions)):
+            episode.action, episode.fit = refusal, None
+
+    def _attempt(self, declaration: Declaration, table: Table, said: Said | None, at: int, throw: Throw) -> Episode:
+        record = self.record
+        start = record.start_of_log(at - 1)
+        unclaimed = record.changes(start, at)
+        older = (seen.change for seen in record.changes(record.start_of_log(at - 1, 1), at))
+        recent = Recent(
+            changes=tuple(seen.change for seen in unclaimed),
+            moves=tuple(change for change in older if isinstance(change, Move) and change.unit.individual),
+            actions=tuple(
+                e.action for e in self.earlier[-8:] if e.at >= start and e.rolled and isinstance(e.action, Action)
+            ),
+        )
+        action = self.game.action(table, declaration, recent)
+        episode = Episode(declaration, said, at, action)
+        dealer = Dealer(record, throw.clicks, throw.rivals)
+        if isinstance(action, Illegal):
+            episode.pools = [dealer.spoilt(has_colours=bool(self.game.vocabulary.dice))]
+        else:
+            episode.pools = dealer.deal(action.pools)
+            if episode.rolled and any(
+                len(dice) != pool.count for pool, dice in zip(action.pools, episode.pools, strict=True)
+            ):
+                self._recount(episode, action, table, recent)
+        if said and not episode.rolled:
+            episode.at = said.at
+        if isinstance(action := episode.action, Action):
+            begun = [next(seen for seen in reversed(unclaimed) if seen.change is change) for change in action.begun]
+            episode.early = [*begun, *prepaid(record, action, unclaimed, begun, min(said.at, at) if said else at)]
+            episode.choices = self._choices(episode)
+            self.judge(episode, action, "first")
+        return episode
+
+    def _recount(self, episode: Episode, action: Action, table: Table, recent: Recent) -> None:
+        """Other dice than the usual were rolled. The last pool may just be unfinished, if nothing was made of it."""
+        last = max(index for index, dice in enumerate(episode.pools) if dice)
+        pool, dice = episode.pools[last], episode.dice
+        counted = self.game.action(table, episode.declaration, recent, dice)
+        is_legal = isinstance(counted, Action) and all(reason.rule != "dice.as_rolled" for reason in counted.reasons)
+        is_whole = is_legal and len(pool) > 1 and pool[0].click == pool[-1].click
+        is_played = self._has_results(action, episode.last_roll, self.record.end_of_window(episode.last_roll))
+        if len(pool) < action.pools[last].count and not (is_whole or is_played):
+            counted = self.game.action(table, episode.declaration, recent, (*dice[:last], (), *dice[last + 1 :]))
+        episode.action = counted
+        if isinstance(counted, Action):
+            episode.pools = [*episode.pools, *([] for _ in counted.pools)][: len(counted.pools)]
+
+    def _has_results(self, action: Action, start: int, end: int) -> bool:
+        end = min([end, *(said.at for said, _ in self.record.declarations(start + 1, end))])
+        changes = (seen.change for seen in self.record.changes(start, end))
+        return any(not isinstance(change, SetTrack) and self.game.stake(action, change) == "firm" for change in changes)
+
+    def _choices(self, episode: Episode) -> list[Said]:
+        """A choice goes to the latest roll; before any roll, to the declaration."""
+        record, own = self.record, episode.rolled
+        found: list[Said] = []
+        for at in range(min(episode.key, episode.at), record.end_of_window(episode.last_roll)):
+            moment = record.moments[at]
+            if at > episode.at and any(die not in own and die.colour != "red" for die in moment.dice):
+                break
+            is_done = found or not record.is_same_log(episode.at, at) or record.changes(episode.at, at)
+            if at > episode.at and is_done and record.declarations(at, at + 1):
+                break
+            found += [said for said in moment.said if isinstance(said.meaning, Choice) and said.owner is None]
+        return found
+
+    def _showable(self, outcome: Outcome) -> Outcome:
+        lost = [effect for effect in outcome.effects if not self.binding.can_show(effect.change)]
+        if not lost:
+            return outcome
+        notes = tuple(f"The module has no piece for this, so keep it in mind: {effect.change}." for effect in lost)
+        return outcome.but(effects=tuple(e for e in outcome.effects if e not in lost), notes=outcome.notes + notes)

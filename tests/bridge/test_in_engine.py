@@ -1,0 +1,33 @@
+"""Real VASSAL loads each overlay with no dialog, steps to the right position, and undoes it."""
+
+import pytest
+
+from parsers import read_log
+from tests.cases import CASES, FIXTURES, dumped
+from tests.engine import needs_engine, play
+
+
+@needs_engine
+@pytest.mark.parametrize("module", sorted({case.module for case in CASES}), ids=lambda m: str(m.relative_to(FIXTURES)))
+def test_overlays_play_and_undo(module, cli, tmp_path):
+    script, expected = [], {}
+    for case in (case for case in CASES if case.module == module and case.file(".after.json").exists()):
+        for ending, flags in ((".vlog", []), (".vlog", ["--short"]), (".misplayed.vlog", [])):
+            name = f"{case.folder.name}-{case.name}{ending}{''.join(flags)}"
+            log, overlay = case.file(ending), tmp_path / f"{name}.vlog"
+            if not log.exists() or not cli("resolve", log, "-o", overlay, "--json", *flags).json["overlay"]:
+                continue
+            theirs = 0 if flags else len(read_log(log).steps)
+            ours = len(read_log(overlay).steps) - theirs
+            before, after, undone = (tmp_path / f"{name}.{moment}.json" for moment in ("before", "after", "undone"))
+            script += [("load", log), ("step",), ("dump", before), ("load", overlay), ("step",), ("dump", after)]
+            script += [*[("undo",)] * ours, ("dump", undone)]
+            expected[name] = (before, after, undone, case.file(".after.json"))
+    play(module, *script)
+    assert expected
+    for name, (before, after, undone, right) in expected.items():
+        got, wanted = dumped(after), dumped(right)
+        if "undeclared" in name:  # That recording leaves out the cell that turns Active.
+            del got[0]["Active"], wanted[0]["Active"]
+        assert got == wanted, name
+        assert dumped(undone) == dumped(before), name
