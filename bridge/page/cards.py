@@ -82,6 +82,6 @@ def card(ruling: Ruling, geography: Geography, scrub: Callable[[str], str]) -> C
         played=clean(ruling.played) if ruling.verdict in ("differs", "cannot_tell") else [],
         verdict=VERDICTS[ruling.verdict] if state == ruling.verdict else "",
         findings=clean(message for kind, message in ruling.findings if kind != "wrong_result" or not ruling.played),
-        notes=clean(notes(ruling)),
+        notes=clean(dict.fromkeys(notes(ruling))),
         marks=[mark._replace(map=scrub(mark.map), text=scrub(mark.text)) for mark in marks(ruling, geography)],
     )

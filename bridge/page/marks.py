@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from bridge.binding.binding import Geography
+from bridge.binding.geometry import free_spot
 from bridge.model.actions import Action
 from bridge.model.table import AVAILABLE, Move, Unit
 from bridge.referee.ruling import Ruling
 from parsers.piece import Point
+
+_ROOM = 120
 
 
 class Mark(NamedTuple):
@@ -55,7 +58,11 @@ def _moves(ruling: Ruling, geography: Geography) -> Iterator[Mark]:
 def _spot(place: str, geography: Geography) -> tuple[str, Point] | None:
     if geography.hexes:
         return geography.hexes.spots.get(place)
-    return next(((area.map, area.centre) for area in geography.areas.of(place)), None)
+    if (area := next(iter(geography.areas.of(place)), None)) is None:
+        return None
+    # The middle of a province may lie in its town.
+    within = free_spot(area.centre, _ROOM, (), lambda point: geography.place(area.map, point) == place)
+    return area.map, within if within and area.outline else area.centre
 
 
 def _outline(place: str, geography: Geography) -> tuple[Point, ...]:

@@ -74,7 +74,7 @@ def draw_panel(placed: PlacedBoard, gallery: Gallery) -> Panel:
     for name, (x, y), grid in hexes if len(hexes) <= _MOST_NAMED_HEXES else ():
         if grid.numbering:
             panel.captions.append(Caption(name, (x, round(y - grid.dy * 0.36)), round(grid.dy / 6)))
-    for point, name in _regions(board).items():
+    for point, name in regions(board).items():
         x, y = placed.to_map(point)
         panel.regions.append((x, y))
         panel.captions.append(Caption(name, (x, y + letter * 3 // 2), letter * 2 // 3))
@@ -112,7 +112,7 @@ def _squares(placed: PlacedBoard) -> Iterator[str]:
             yield outline(map(placed.to_map, [(0, at), (width, at)] if axis else [(at, 0), (at, height)]))
 
 
-def _regions(board: Board) -> dict[Point, str]:
+def regions(board: Board) -> dict[Point, str]:
     grids = (board.grid, *(zone.grid for zone in board.zones))
     return {point: name for grid in grids if isinstance(grid, RegionGrid) for point, name in grid.regions.items()}
 

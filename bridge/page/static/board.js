@@ -71,7 +71,7 @@ class Board {
     if (followed.length && !followed.some(({ sheet }) => sheet === this.sheet)) this.turnTo(followed[0].sheet);
     const ends = (some) => some.filter(({ sheet }) => sheet === this.sheet).flatMap(({ start, end, outline = [] }) => [start, end, ...outline]);
     const aim = JSON.stringify(aims);
-    if (aims.length && aim !== this.aim) this.view.frame(ends(aims), Math.max(this.piece / 56, 0.8), this.piece * 2);
+    if (aims.length && aim !== this.aim) this.view.frame(ends(aims), Math.max(this.piece / 60, this.view.scaleOf(this.view.whole) / 3.2), this.piece * 2);
     const points = ends([...followed, ...drags]);
     const isLost = aims.length ? ends(drags) : points;
     if (!isLost.every((point) => this.view.sees(point))) this.view.frame(points, this.view.scale, this.piece * 2);

@@ -1,0 +1,12 @@
+from pathlib import Path
+
+from bridge.cli.arguments import Options, parse
+from bridge.page.live import serve
+from bridge.settings import load_settings
+
+
+def run(_: Options) -> int:
+    options = parse(["watch", ".", "--page"])
+    remembered = load_settings().folder
+    options.folder = Path(remembered) if remembered and Path(remembered).is_dir() else None
+    return serve(options)

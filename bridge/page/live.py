@@ -1,0 +1,143 @@
+"""The live page: what `watch --page`, and `vassal-bridge` alone, show in the browser."""
+
+import io
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from flask import Blueprint, redirect, request, send_file
+from flask.typing import ResponseReturnValue
+
+from bridge.arrivals import Desk
+from bridge.cli.arguments import Options
+from bridge.errors import UsageError
+from bridge.mail.verification import verify
+from bridge.page import report, server
+from bridge.page.browsing import listing, shortcuts
+from bridge.page.inbox import Arrival, Inbox
+from bridge.page.rendering import fragment, page
+from bridge.page.results import choose, result
+from bridge.resolving import Setup, default_path
+from bridge.settings import load_settings, save_settings
+from parsers import FileError
+
+
+def serve(options: Options) -> int:
+    """With no `options.folder`, the page asks for one."""
+    desk = Desk(options.folder or Path(), Setup.of(options), options.out, options.short, options.annotate)
+    inbox = Inbox(desk, poll=options.poll)
+    try:
+        if options.folder:
+            inbox.watch(options.folder.absolute())
+        server.run(routes(inbox), "Your games are at")
+    finally:
+        inbox.close()
+    return 0
+
+
+def routes(inbox: Inbox) -> Blueprint:
+    live = Blueprint("live", __name__)
+
+    def arrival() -> Arrival:
+        if found := inbox.find(request.args.get("log", type=int)):
+            return found
+        raise UsageError("That log has been replaced or has left the list; load the page again.")
+
+    @live.get("/")
+    def front() -> ResponseReturnValue:
+        if inbox.folder is None:
+            return _chooser(None, None)
+        parts = (*report.PARTS, "live.css", "asking.js", "live.js")
+        values = {"title": "vassal-bridge", "folder": inbox.folder, "limit": server.MAX_UPLOAD_MEGABYTES}
+        return page("live.html", parts, is_served=True, **values)
+
+    @live.get("/version")
+    def version() -> ResponseReturnValue:
+        return str(inbox.version)
+
+    @live.get("/result")
+    def show_result() -> ResponseReturnValue:
+        with inbox.lock:
+            shown = inbox.find(request.args.get("log", type=int)) or next(iter(inbox.arrivals), None)
+            told = result(shown.resolution, shown.picks, short=inbox.desk.short) if shown and shown.resolution else None
+            return fragment("result.html", inbox=inbox, shown=shown, result=told)
+
+    @live.get("/game")
+    def show_game() -> ResponseReturnValue:
+        with inbox.lock:
+            return _game(arrival(), inbox.version)
+
+    @live.post("/choice")
+    def pick() -> ResponseReturnValue:
+        with inbox.lock:
+            arrival().picks[request.args.get("action", -1, type=int)] = request.args.get("name", "")
+        return ""
+
+    @live.get("/overlay")
+    def download() -> ResponseReturnValue:
+        with inbox.lock:
+            return _overlay(arrival())
+
+    @live.post("/upload")
+    def upload() -> ResponseReturnValue:
+        inbox.upload(request.args.get("name", ""), request.get_data())
+        return ""
+
+    @live.post("/keep")
+    def keep() -> ResponseReturnValue:
+        inbox.keep(arrival())
+        return ""
+
+    @live.route("/choose", methods=["GET", "POST"])
+    def choose_path() -> ResponseReturnValue:
+        wanted_by = arrival() if "log" in request.args else None
+        if request.method != "POST":
+            return _chooser(inbox.folder, wanted_by)
+        path = Path(request.form["path"]).absolute()
+        try:
+            if wanted_by:
+                inbox.use_module(path, wanted_by)
+            else:
+                inbox.watch(path)
+                settings = load_settings()
+                settings.folder = str(path)
+                save_settings(settings)
+        except (FileError, UsageError) as error:
+            return _chooser(inbox.folder, wanted_by, str(error)), 400
+        return redirect("./", 303)
+
+    return live
+
+
+def _chooser(watched: Path | None, wanted_by: Arrival | None, problem: str | None = None) -> str:
+    """Asks for the module that `wanted_by` lacks, or else for a folder."""
+    shown = listing(Path(request.args.get("at", "").strip('" ') or watched or Path.home()))
+    return page(
+        "choose.html",
+        ("page.css", "live.css"),
+        is_served=True,
+        title="vassal-bridge",
+        listing=shown,
+        shortcuts=shortcuts(),
+        watched=watched,
+        wanted_by=wanted_by,
+        problem=problem or shown.problem,
+    )
+
+
+@lru_cache(maxsize=1)
+def _game(arrival: Arrival, version: int) -> str:
+    setup = arrival.desk.setup
+    game = arrival.desk.check(arrival.log) or verify(
+        [arrival.log.path], setup.module, setup.profile, setup.rules, setup.max_megabytes
+    )
+    return report.game_section(game, setup)
+
+
+def _overlay(arrival: Arrival) -> ResponseReturnValue:
+    resolution, offers = choose(arrival.resolution, arrival.picks) if arrival.resolution else (None, {})
+    if resolution is None or (content := resolution.content(short=arrival.desk.short)) is None:
+        raise UsageError(f"{arrival.log.path.name} has nothing left to play, so it has no overlay.")
+    picked = re.sub(r"[^\w ,-]+", "", ", ".join(offer.names[offer.picked] for offer in offers.values() if offer.picked))
+    stem = default_path(arrival.log, arrival.desk.out).stem + (f" ({picked[:80]})" if picked else "")
+    return send_file(io.BytesIO(content), "application/octet-stream", as_attachment=True, download_name=f"{stem}.vlog")

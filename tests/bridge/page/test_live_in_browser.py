@@ -1,0 +1,64 @@
+import shutil
+import signal
+from urllib.parse import urlsplit
+
+import pytest
+
+from parsers import read_log, read_module
+from tests.cases import ABB, FIXTURES, TOI
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+DROP = """([name, bytes]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def test_a_first_evening_without_the_terminal(page, launch, home, tmp_path):
+    for name in ("Logs", "Downloads"):
+        (home / name).mkdir()
+    shutil.copy(ABB, home / "Downloads")
+    process, address = launch()
+    assert urlsplit(address).hostname == "127.0.0.1"
+    page.goto(address)
+    page.get_by_role("link", name="Logs").click()
+    page.get_by_role("button", name="Watch this folder").click()
+    expect(page.locator("h1")).to_have_text("Waiting for a log")
+
+    shutil.copy(FIXTURES / "abb" / "undeclared.vlog", home / "Logs")
+    page.get_by_role("link", name="Find the module").click()
+    page.get_by_role("link", name="Downloads").click()
+    page.get_by_role("button", name=ABB.name).click()
+    page.get_by_role("button", name="retreat to Häme").click()
+    expect(page.locator("#result .result")).to_contain_text("retreats to Häme")
+    expect(page.locator(".marks text")).to_have_text("3 × Reds cell to Häme")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the overlay").click()
+    assert download.value.suggested_filename == "undeclared.overlay (retreat to Häme).vlog"
+    log = read_log(download.value.path())
+    positions = (log.position(read_module(ABB), step) for step in (0, None))
+    before, after = (sum("Häme" in (p.zone(piece) or "") for piece in p.pieces.values()) for p in positions)
+    assert after == before + 3
+
+    process.send_signal(signal.SIGINT)
+    assert (process.wait(), process.stderr.read()) == (0, b"")
+    expect(page.get_by_role("alert")).to_contain_text("has stopped")
+    _, again = launch()
+    assert urlsplit(again).path != urlsplit(address).path
+    page.goto(again)
+    expect(page.locator("#result h3")).to_have_text("Senate attacks Tampere")
+
+
+def test_logs_that_came_by_discord(page, launch, tmp_path):
+    page.goto(launch("watch", tmp_path, "--page", "--module", TOI)[1])
+    page.evaluate(DROP, ["link.vlog", list(b"https://discord.example/turn.vlog")])
+    expect(page.get_by_role("alert")).to_contain_text("link.vlog")
+    page.evaluate(DROP, ["dropped.vlog", list((FIXTURES / "toi" / "normal.vlog").read_bytes())])
+    expect(page.locator("#result h1")).to_have_text("dropped.vlog")
+    page.set_input_files("#file", FIXTURES / "toi" / "vehicle.vlog")
+    expect(page.locator("#result h1")).to_have_text("vehicle.vlog")
+    page.select_option("#earlier", index=1)
+    expect(page.locator("#result h1")).to_have_text("dropped.vlog")
+    assert list(tmp_path.iterdir()) == []
