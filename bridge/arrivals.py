@@ -46,7 +46,7 @@ class Desk:
             return None
         resolution = resolve(log, self.setup)
         if not is_ours(log):
-            resolution.write(default_path(log, self.out), short=self.short)
+            resolution.write(default_path(log, self._out_for(log)), short=self.short)
         return resolution
 
     def finish(self, resolution: Resolution) -> None:
@@ -69,10 +69,15 @@ class Desk:
             return None
         setup = self.setup
         game = game or verify([log.path], setup.module, setup.profile, setup.rules, setup.max_megabytes)
-        path = default_path(log, self.out, "annotated")
+        path = default_path(log, self._out_for(log), "annotated")
         write_atomically(path, annotate_log(game, log.path, setup.max_megabytes))
         self._written.add(_digest(read_log(path, max_megabytes=setup.max_megabytes)))
         return path
+
+    def _out_for(self, log: Log) -> Path | None:
+        """Subfolders are kept, since logs in two of them may share a name."""
+        is_inside = log.path.is_relative_to(self.folder)
+        return self.out / log.path.parent.relative_to(self.folder) if self.out and is_inside else self.out
 
 
 def _same_game(log: Log, module: Module | None, max_megabytes: int) -> list[Path]:

@@ -82,7 +82,8 @@ def read_text(path: Path) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")  # Notepad's "ANSI".
-    return _CODE.sub(_plain, text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return _CODE.sub(_plain, re.sub(r"(?m)^```\w*$", "", text))  # Fences come along when it is copied from a chat.
 
 
 def _plain(match: re.Match[str]) -> str:

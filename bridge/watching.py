@@ -15,12 +15,13 @@ from watchdog.observers.api import BaseObserver
 
 from bridge.errors import UsageError
 from parsers import FileError, Log, read_log
-from parsers.errors import MAX_MEGABYTES, IncompleteFileError
+from parsers.errors import MAX_MEGABYTES, IncompleteFileError, LockedFileError
 
 _RESCAN_SECONDS = 3.0
 """Shares and cloud folders raise no events, so we also look now and then."""
 _RETRY_SECONDS = 0.05
 _POLL_SECONDS = 0.5
+_QUIET_SECONDS = 0.4
 _PATIENCE_SECONDS = 2.0
 """A broken file that has not changed for so long is not being written."""
 _LOCK_PATIENCE_SECONDS = 30.0
@@ -49,12 +50,14 @@ class FolderWatcher(FileSystemEventHandler):
         poll: bool = False,
         max_megabytes: int = MAX_MEGABYTES,
         skip: Path | None = None,
+        on_quiet: Callable[[], None] = lambda: None,
     ) -> None:
-        """`skip` is a folder within `folder` to leave alone."""
+        """`skip` is a folder within `folder` to leave alone. `on_quiet` is for slow work, once the files stop coming."""
         if not folder.is_dir():
             raise UsageError(f"{folder} is no folder; name the one where VASSAL saves your logs.")
         self._folder, self._skip = folder, skip and skip.resolve()
-        self._on_log, self._on_error = on_log, on_error
+        self._on_log, self._on_error, self._on_quiet = on_log, on_error, on_quiet
+        self._quiet_at: float | None = None
         self._max_megabytes = max_megabytes
         self._observer: BaseObserver | None = None if poll else Observer()
         self._done: dict[Path, Stamp] = {}
@@ -96,7 +99,11 @@ class FolderWatcher(FileSystemEventHandler):
             self._wake.clear()
             self.look()
             self._waiting = {path: waiting for path, waiting in self._waiting.items() if path.exists()}
-            self._wake.wait(_RETRY_SECONDS if self._waiting else _RESCAN_SECONDS if self._observer else _POLL_SECONDS)
+            if self._quiet_at and time.monotonic() >= self._quiet_at:
+                self._quiet_at = None
+                self._guarded(self._folder, self._on_quiet)
+            is_busy = self._waiting or self._quiet_at
+            self._wake.wait(_RETRY_SECONDS if is_busy else _RESCAN_SECONDS if self._observer else _POLL_SECONDS)
 
     def _files(self, folder: Path) -> Iterator[tuple[Stamp, Path]]:
         with suppress(OSError), os.scandir(folder) as entries:
@@ -118,7 +125,7 @@ class FolderWatcher(FileSystemEventHandler):
                 self._hand_on(read_log(path, max_megabytes=self._max_megabytes))
         except FileError as error:
             is_unfinished = isinstance(error, IncompleteFileError) or stamp[1] < len("begin_save")
-            if is_unfinished and not self._has_waited(path, stamp, is_locked="cannot be opened" in str(error)):
+            if is_unfinished and not self._has_waited(path, stamp, is_locked=isinstance(error, LockedFileError)):
                 return
             if is_expected:
                 self._on_error(path, str(error))
@@ -136,14 +143,16 @@ class FolderWatcher(FileSystemEventHandler):
         if self._contents.get(log.path) == digest:
             return
         self._contents[log.path] = digest
+        self._guarded(log.path, lambda: self._on_log(log))
+        self._quiet_at = time.monotonic() + _QUIET_SECONDS
+
+    def _guarded(self, path: Path, work: Callable[[], None]) -> None:
         try:
-            self._on_log(log)
+            work()
         except (FileError, UsageError) as error:
-            self._on_error(log.path, str(error))
+            self._on_error(path, str(error))
         except Exception as error:  # One odd file must not end an evening's watch.
-            self._on_error(
-                log.path, f"{log.path.name} could not be handled ({type(error).__name__}); please report that."
-            )
+            self._on_error(path, f"{path.name} could not be handled ({type(error).__name__}); please report that.")
 
 
 def _may_be_a_game(path: Path) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from parsers.errors import MAX_XML_ELEMENTS, MAX_XML_MEGABYTES, FileError, IncompleteFileError
+from parsers.errors import MAX_XML_ELEMENTS, MAX_XML_MEGABYTES, FileError, IncompleteFileError, LockedFileError
 
 Element = etree._Element
 
@@ -31,7 +31,7 @@ def opened(path: Path) -> Iterator[io.BufferedReader]:
     except (FileNotFoundError, NotADirectoryError):
         raise FileError(f"There is no file {path}; check the name and the folder.") from None
     except OSError as error:
-        raise IncompleteFileError(
+        raise LockedFileError(
             f"{path.name} cannot be opened ({error.strerror}); close the program that holds it and try again."
         ) from None
     with stream:

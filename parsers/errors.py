@@ -20,3 +20,7 @@ class FileError(Exception):
 
 class IncompleteFileError(FileError):
     """The file is empty, cut short or locked, so a writer may still be busy with it."""
+
+
+class LockedFileError(IncompleteFileError):
+    """Another program holds the file, as sync clients do for a while."""

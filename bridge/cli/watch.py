@@ -5,12 +5,13 @@ from pathlib import Path
 
 from bridge.arrivals import Desk
 from bridge.cli.arguments import Options
+from bridge.mail.verification import Verification
 from bridge.resolving import Setup
 from bridge.settings import overlay_folder
 from bridge.show.odds import show_save
 from bridge.show.terminal import Terminal, show_resolution
 from bridge.watching import FolderWatcher
-from parsers import Log
+from parsers import FileError, Log, read_log
 
 
 def run(options: Options) -> int:
@@ -20,13 +21,15 @@ def run(options: Options) -> int:
         return serve(options)
     desk = Desk(options.folder, Setup.of(options), options.out, options.short, options.annotate)
     desk.prepare()
+    unchecked: list[Path] = []
     watcher = FolderWatcher(
         options.folder,
-        lambda log: _receive(desk, log),
+        lambda log: _resolve(desk, log, unchecked),
         _complain,
         poll=options.poll,
         max_megabytes=options.max_size,
         skip=options.out,
+        on_quiet=lambda: _check(desk, unchecked),
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     Terminal().line(
@@ -42,7 +45,7 @@ def run(options: Options) -> int:
     return 0
 
 
-def _receive(desk: Desk, log: Log) -> None:
+def _resolve(desk: Desk, log: Log, unchecked: list[Path]) -> None:
     if desk.is_own(log):
         return
     resolution = desk.resolve(log)
@@ -50,14 +53,26 @@ def _receive(desk: Desk, log: Log) -> None:
     if resolution:
         desk.finish(resolution)
         (show_resolution if log.steps else show_save)(resolution)
-    if game := desk.check(log):
-        terminal = Terminal(game.secrets.scrub)
-        findings = [finding for finding in game.findings if finding.path == log.path]
-        terminal.lines((f"Look at this: {finding}" for finding in findings), "red", 0)
-        if not findings and len(game.order) > 1:
-            terminal.line(f"It is consistent with the game so far ({len(game.order)} files).")
-    if path := desk.annotated(log, game):
-        Terminal().line(f"Annotated: {path}", "bold")
+    unchecked.append(log.path)
+
+
+def _check(desk: Desk, unchecked: list[Path]) -> None:
+    """One check of a game serves all its files that came together."""
+    games: dict[Path, Verification] = {}
+    while unchecked:
+        try:
+            log = read_log(unchecked.pop(0), max_megabytes=desk.setup.max_megabytes)
+        except FileError:
+            continue  # It is being replaced, and will come again.
+        if game := games.get(log.path) or desk.check(log):
+            games.update(dict.fromkeys(game.order, game))
+            terminal = Terminal(game.secrets.scrub)
+            findings = [finding for finding in game.findings if finding.path == log.path]
+            terminal.lines((f"Look at this: {finding}" for finding in findings), "red", 0)
+            if not findings and len(game.order) > 1:
+                terminal.line(f"{log.path.name} is consistent with the game so far ({len(game.order)} files).")
+        if path := desk.annotated(log, game):
+            Terminal().line(f"Annotated: {path}", "bold")
 
 
 def _complain(path: Path, message: str) -> None:

@@ -70,7 +70,8 @@ def _checked(file: TypedFile, book: Rulebook, keys: list[str], name: str, value:
             return file.choose([*keys, given], allowed, f"a value for {keys[-1]}") if allowed else given
         elif isinstance(model, bool) and isinstance(given, bool):
             return given
-        return file.fail(keys, f"{keys[-1]} must look like {_typed(book[name])}")
+        shape = "be true or false" if isinstance(model, bool) else f"look like {_typed(book[name])}"
+        return file.fail(keys, f"{keys[-1]} must {shape}")
 
     if book.entries[name].model_fields_set <= {"evidence", "about"}:
         file.fail(keys, f"{keys[-1]} is a rule without a value, so it cannot be changed")

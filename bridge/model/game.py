@@ -66,8 +66,8 @@ class Game(ABC, Generic[D, A, C]):
     def expected_hits(self, action: A) -> Fraction: ...
 
     @abstractmethod
-    def outlook(self, action: A) -> list[tuple[str, str]]:
-        """What the odds come to, as labels and figures."""
+    def outlook(self, action: A) -> Iterable[tuple[str, str]]:
+        """What the odds come to, as labels and figures, the most telling first."""
 
     @abstractmethod
     def options(self, table: Table) -> Iterable[D]:

@@ -29,7 +29,8 @@ def show_odds(terminal: Terminal, ruling: Ruling) -> None:
 
 def show_options(terminal: Terminal, game: AnyGame, options: Sequence[Option]) -> None:
     rows = [
-        (str(o.declaration), numbers(o.action), *game.outlook(o.action)[0], float(o.expected_hits)) for o in options
+        (str(o.declaration), numbers(o.action), *next(iter(game.outlook(o.action))), float(o.expected_hits))
+        for o in options
     ]
     widths = [max((len(str(row[column])) for row in rows), default=0) for column in (0, 1)]
     for said, dice, label, chance, mean in rows:

@@ -44,6 +44,7 @@ class Field:
         self.reasons: list[Reason] = []
         self.begun: list[Change] = []
         self.side: str | None = None
+        self.has_dice = False
         self._take_back_early_tokens()
 
     @property

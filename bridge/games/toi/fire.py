@@ -26,6 +26,7 @@ class _Reading(NamedTuple):
 
 def plan_fire(field: Field, dice: Dice | None) -> Combat:
     rules = field.rules
+    field.has_dice = bool(dice and dice[0])
     lead = field.lead(lambda unit: _is_ready(field, unit))
     firers = [(lead, field.shot.lead), *field.supporters(lead, lambda unit: _is_ready(field, unit))]
     moved_on_to = _catch_the_mover(field) if field.shot.mode == "op fire" else None
@@ -187,6 +188,8 @@ def _legal(field: Field, unit: Unit, said: Pointer, target: Unit, *, is_lead: bo
     span = field.ground.distance(unit.place, target.place)
     sight = field.ground.sight(unit.place, target.place)
     for volley in volleys(field, unit, said, target, _halvings(field, unit, said, is_lead=is_lead)):
+        if legal and not (objections or field.has_dice or "mortar" in unit.figures):
+            break  # All figures can fire, and no dice say that some held back.
         band = _band(span, volley)
         if sight.blockers and not (volley.is_mortar and _spotter(field, target)):
             blockers = listing(map(field.ground.describe, sight.blockers))

@@ -133,21 +133,18 @@ class TideOfIron(Game[Shot, Combat, Decision]):
     def expected_hits(self, action: Combat) -> Fraction:
         return mean_hits(*self._dice(action))
 
-    def outlook(self, action: Combat) -> list[tuple[str, str]]:
+    def outlook(self, action: Combat) -> Iterator[tuple[str, str]]:
         odds = self.odds(action)
-        lines = [
-            ("A hit or more", percent(1 - odds.get(0, Fraction()))),
-            ("Hits, on average", f"{float(self.expected_hits(action)):.2f}"),
-        ]
         if action.shot.mode == "assault":
             answer = self.odds_from(action.facts | {"black": action.facts["defender_black"], "red": 0})
-            return [("The assault succeeds", percent(win_chance(odds, answer))), *lines]
-        if len(action.targets) == 1:
+            yield "The assault succeeds", percent(win_chance(odds, answer))
+        yield "A hit or more", percent(1 - odds.get(0, Fraction()))
+        yield "Hits, on average", f"{float(self.expected_hits(action)):.2f}"
+        if action.shot.mode != "assault" and len(action.targets) == 1:
             fates: defaultdict[str, Fraction] = defaultdict(Fraction)
             for hits, chance in odds.items():
                 fates[self._fate(action, hits)] += chance
-            lines += [(fate.capitalize(), percent(chance)) for fate, chance in fates.items() if fate]
-        return lines
+            yield from ((fate.capitalize(), percent(chance)) for fate, chance in fates.items() if fate)
 
     def options(self, table: Table) -> Iterator[Shot]:
         ground = self._ground_of(table)

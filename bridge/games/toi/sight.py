@@ -50,6 +50,7 @@ class Ground:
         self._rules = rules
         self.hexes: Mapping[str, Hex] = table.hexes
         self._names = {(place.q, place.r): name for name, place in table.hexes.items()}
+        self._sights: dict[tuple[str, str], Sight] = {}
         self._smoke = {unit.place for unit in table.units if unit.kind == "smoke"}
         self._blocking = {name for name in rules.under("terrain") if rules[f"terrain.{name}.blocks"]}
 
@@ -62,7 +63,12 @@ class Ground:
 
     def sight(self, one: str, other: str) -> Sight:
         """Blocked only if the line is blocked when nudged either way. The end hexes never block."""
-        start, end = self.hexes[one], self.hexes[other]
+        pair = (one, other) if one < other else (other, one)
+        if pair not in self._sights:
+            self._sights[pair] = self._sight(self.hexes[pair[0]], self.hexes[pair[1]])
+        return self._sights[pair]
+
+    def _sight(self, start: Hex, end: Hex) -> Sight:
         low, high = (start, end) if start.level <= end.level else (end, start)
         lines = [
             [name for q, r in line if (name := self._names.get((start.q + q, start.r + r)))]

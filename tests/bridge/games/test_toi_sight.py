@@ -53,8 +53,11 @@ def test_sight_equals_geometry_on_every_pair_of_hexes(seed):
 def test_sight_is_symmetric_between_levels_too():
     hexes = board(7, [0, 0, 0, 0, 1, 1, 2])
     ground = Ground(RULES, Table(hexes=hexes))
-    sights = [(ground.sight(a, b), ground.sight(b, a)) for a, b in combinations(hexes, 2)]
-    assert all(set(there.blockers) == set(back.blockers) for there, back in sights)
+    # A pair is worked out once, from the hex whose name comes first, so the other way needs other names.
+    other = {name: str(999 - index) for index, name in enumerate(sorted(hexes))}
+    mirror = Ground(RULES, Table(hexes={other[name]: place for name, place in hexes.items()}))
+    sights = [(ground.sight(a, b), mirror.sight(other[b], other[a])) for a, b in combinations(hexes, 2)]
+    assert all({other[name] for name in there.blockers} == set(back.blockers) for there, back in sights)
     assert {bool(there.blockers) for there, _ in sights} == {True, False}
 
 
