@@ -64,6 +64,7 @@ def card(ruling: Ruling, geography: Geography, scrub: Callable[[str], str]) -> C
     state = ruling.verdict if ruling.status == "resolved" or (action and ruling.verdict != "pending") else ruling.status
     tallest = max(odds.values(), default=1)
     is_waiting = ruling.status == "needs_dice"
+    told = ("illegal_action", "wrong_result") if ruling.played else ("illegal_action",)  # By other parts of the card.
     return Card(
         title=scrub(ruling.title),
         numbers=numbers(action) if action else "",
@@ -81,7 +82,7 @@ def card(ruling: Ruling, geography: Geography, scrub: Callable[[str], str]) -> C
         right=clean(ruling.right),
         played=clean(ruling.played) if ruling.verdict in ("differs", "cannot_tell") else [],
         verdict=VERDICTS[ruling.verdict] if state == ruling.verdict else "",
-        findings=clean(message for kind, message in ruling.findings if kind != "wrong_result" or not ruling.played),
+        findings=clean(message for kind, message in ruling.findings if kind not in told),
         notes=clean(dict.fromkeys(notes(ruling))),
         marks=[mark._replace(map=scrub(mark.map), text=scrub(mark.text)) for mark in marks(ruling, geography)],
     )

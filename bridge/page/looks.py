@@ -1,5 +1,6 @@
 """How a piece is drawn: its images and labels, or a named chip where the module has no image for it."""
 
+import re
 import textwrap
 import zlib
 from collections.abc import Callable, Iterator
@@ -53,7 +54,7 @@ class Look:
     @property
     def hue(self) -> int:
         """Pieces of one side tend to share their first word."""
-        words = self.name.lower().split() or [""]
+        words = re.findall(r"[^\W\d]+", self.name.lower()) or [""]
         return next((_HUES[word] for word in words if word in _HUES), zlib.crc32(words[0].encode()) % 360)
 
 

@@ -49,6 +49,14 @@ class Board {
       above[sheet] = element;
     }
     this.point(null);
+    // Where a map's boards were changed, its earlier sheet is left empty.
+    if (above.length && !above[this.sheet]) this.turnTo(this.sheetOf(this.sheets[this.sheet].name));
+  }
+
+  /** The sheet that shows a map now; undefined for a map that is not in the page. */
+  sheetOf(map) {
+    const fitting = this.sheets.flatMap(({ name }, index) => (name === map ? [index] : []));
+    return fitting.find((index) => this.layers[index].querySelector(".pile")) ?? fitting[0];
   }
 
   drawPile(pile) {
@@ -93,7 +101,7 @@ class Board {
     marks.filter(({ text }) => text).forEach(({ start, end, text }, count) => {
       const length = Math.hypot(end[0] - start[0], end[1] - start[1]);
       // A long arrow leaves the view, so its words stay near its start. Others have theirs below.
-      const reach = ring + (110 + 60 * count) * px;
+      const reach = ring + (1 + count / 2) * Math.min(110, this.view.svg.clientWidth / 7) * px;
       const along = start.map((at, axis) => at + ((end[axis] - at) * reach) / length);
       const [x, y] = length > reach * 1.3 ? along : [end[0], end[1] + ring + (12 + 16 * count) * px];
       drawn(this.overlay, "text", { x, y }, text);
@@ -111,7 +119,7 @@ class Board {
     }
     // Lines stop short of the pieces at their ends.
     const length = Math.hypot(x - start[0], y - start[1]) || 1;
-    const [before, after] = { drag: [0, this.piece / 2], move: [ring, 0] }[kind] ?? [this.piece / 2, ring];
+    const [before, after] = { drag: [0, this.piece / 2], move: [ring, 0] }[kind] ?? [this.piece / 2, ring + 9 * px];
     const at = (gap) => start.map((from, axis) => from + ((end[axis] - from) * gap) / length);
     return `M${at(Math.min(before, length / 3))}L${at(length - Math.min(after, length / 2))}`;
   }

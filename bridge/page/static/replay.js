@@ -117,13 +117,8 @@ class Replay {
 
   /** The moves that the rules call for show at the roll; after it, those that were made. */
   cardMarks(card, withResult) {
-    const sheetOf = (map) => {
-      const fitting = this.board.sheets.flatMap((sheet, index) => (sheet.name === map ? [index] : []));
-      const inUse = new Set([...this.board.shown.values()].map(({ pile }) => pile[0]));
-      return fitting.find((index) => inUse.has(index)) ?? fitting[0];
-    };
     return JSON.parse(card.dataset.marks)
-      .map(([kind, map, start, end, text, outline]) => ({ kind, sheet: sheetOf(map), start, end, text, outline }))
+      .map(([kind, map, start, end, text, outline]) => ({ kind, sheet: this.board.sheetOf(map), start, end, text, outline }))
       .filter(({ kind, sheet }) => sheet !== undefined && (withResult || !["move", "loss"].includes(kind)));
   }
 }
