@@ -52,7 +52,7 @@ class FolderWatcher(FileSystemEventHandler):
         skip: Path | None = None,
         on_quiet: Callable[[], None] = lambda: None,
     ) -> None:
-        """`skip` is a folder within `folder` to leave alone. `on_quiet` is for slow work, once the files stop coming."""
+        """`skip` is a folder within `folder` to leave alone. `on_quiet` is for slow work, once files stop coming."""
         if not folder.is_dir():
             raise UsageError(f"{folder} is no folder; name the one where VASSAL saves your logs.")
         self._folder, self._skip = folder, skip and skip.resolve()

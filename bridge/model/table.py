@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -132,35 +132,43 @@ class Table(Value):
 
     def find(self, wanted: Unit, marked: str | None = None, unmarked: str | None = None) -> Unit | None:
         """The unit itself, or a like one where any would do."""
-        if wanted.individual:
-            return next((unit for unit in self.units if unit.key == wanted.key), None)
-        like = [u for u in self.at(wanted.place) if u.is_like(wanted) and unmarked not in u.marks]
-        like = [u for u in like if marked is None or marked in u.marks]
-        return min(like, key=lambda u: (u.marks != wanted.marks, u.key != wanted.key), default=None)
+        index = _index_of(wanted, self.units, marked, unmarked)
+        return None if index is None else self.units[index]
 
     def after(self, changes: Iterable[Change]) -> Table:
         """The table with these changes made. One whose unit is missing is passed over."""
-        table = self
+        if not (changes := list(changes)):
+            return self
+        units, tracks = list(self.units), dict(self.tracks)
         for change in changes:
-            units, tracks = list(table.units), dict(table.tracks)
             if isinstance(change, SetTrack):
                 if change.track in tracks:
                     tracks[change.track] += change.by
-            elif isinstance(change, Move):
-                found = table.find(change.unit)
-                if found:
-                    units.remove(found)
-                if (found or change.unit.place == AVAILABLE) and not (
-                    change.unit.individual and change.to == AVAILABLE
-                ):
-                    units.append((found or change.unit).but(place=change.to))
-            elif found := table.find(change.unit, change.off, change.on):
-                units[units.index(found)] = change.applied_to(found)
-            table = table.with_units(units, tracks)
-        return table
+            elif isinstance(change, SetState):
+                if (index := _index_of(change.unit, units, change.off, change.on)) is not None:
+                    units[index] = change.applied_to(units[index])
+            elif (index := _index_of(change.unit, units)) is not None or change.unit.place == AVAILABLE:
+                unit = change.unit if index is None else units.pop(index)
+                if not (unit.individual and change.to == AVAILABLE):
+                    units.append(unit.but(place=change.to))
+        return self.with_units(units, tracks)
 
     def with_units(self, units: Iterable[Unit], tracks: Mapping[str, int] | None = None) -> Table:
         """Not `but`, which would copy the index of places."""
         fields: dict[str, Any] = {name: getattr(self, name) for name in Table.model_fields}
         fields.update(units=tuple(units), tracks=tracks or self.tracks)
         return Table.model_construct(None, **fields)
+
+
+def _index_of(
+    wanted: Unit, units: Sequence[Unit], marked: str | None = None, unmarked: str | None = None
+) -> int | None:
+    if wanted.individual:
+        return next((index for index, unit in enumerate(units) if unit.key == wanted.key), None)
+    like = [
+        (unit.marks != wanted.marks, unit.key != wanted.key, index)
+        for index, unit in enumerate(units)
+        if unit.place == wanted.place and unit.is_like(wanted)
+        if unmarked not in unit.marks and (marked is None or marked in unit.marks)
+    ]
+    return min(like)[2] if like else None

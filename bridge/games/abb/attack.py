@@ -1,13 +1,14 @@
 """From an order and the table to a legal attack, or to the rule that it breaks."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import ceil
 from typing import NoReturn
 
 from bridge.games.abb.declarations import GERMAN, MODERATES, REDS, RUSSIAN, SENATE, Order
 from bridge.games.abb.geography import RAILWAYS, is_sabotaged, neighbours, open_railways
 from bridge.games.abb.strength import Force, free_strength, strength
-from bridge.model.actions import Action, Illegal, Pool, Reason, Recent
+from bridge.model.actions import Action, Illegal, Outcome, Pool, Reason, Recent
 from bridge.model.refusal import RefusalError
 from bridge.model.rulebook import Rulebook, total
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
@@ -29,6 +30,11 @@ class Attack(Action):
     @property
     def strength(self) -> int:
         return self.facts["strength"]
+
+    @cached_property
+    def worked_out(self) -> dict[object, Outcome]:
+        """The referee asks for the same outcomes many times, as it follows the moves."""
+        return {}
 
     @property
     def space(self) -> str:

@@ -19,7 +19,10 @@ def succeeds(rules: Rulebook, strength: int, roll: int) -> bool:
 
 
 def outcome(rules: Rulebook, attack: Attack, roll: int, decision: Decision) -> Outcome:
-    return _Result(rules, attack).of(roll, decision)
+    key = (roll, decision.retreat, decision.to, decision.count)
+    if key not in attack.worked_out:
+        attack.worked_out[key] = _Result(rules, attack).of(roll, decision)
+    return attack.worked_out[key]
 
 
 def in_turn(first: Sequence[Unit], second: Sequence[Unit]) -> list[Unit]:
@@ -171,11 +174,12 @@ class _Result:
     def _clear_markers(self, retreat_to: str | None) -> None:
         """When a side's last cell leaves, its markers go. Capabilities follow a retreat, a Train by open railway."""
         before = self.attack.table
-        after = before.after(effect.change for effect in self.effects)
-        emptied = dict.fromkeys((m.unit.place, m.unit.side) for m in self._moves() if m.unit.kind == "cell")
-        for space, side in emptied:
-            if after.at(space, "cell", side):
+        moves = [move for move in self._moves() if move.unit.kind == "cell"]
+        for space, side in dict.fromkeys((move.unit.place, move.unit.side) for move in moves):
+            gained = sum((move.to == space) - (move.unit.place == space) for move in moves if move.unit.side == side)
+            if len(before.at(space, "cell", side)) + gained > 0:
                 continue
+            after = before.after(effect.change for effect in self.effects)
             to = retreat_to if space == self.space and side != self.attack.side else None
             for unit in after.at(space):
                 is_capability = unit.side == side and f"capabilities.{unit.kind}.strength" in self.rules

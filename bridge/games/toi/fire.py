@@ -184,7 +184,8 @@ def _readings(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Unit
 
 def _legal(field: Field, unit: Unit, said: Pointer, target: Unit, *, is_lead: bool) -> list[tuple[Volley, int]]:
     """The ways that a unit can fire, with their range bands. The most telling comes first, unless all can fire."""
-    legal, objections = [], []
+    legal: list[tuple[Volley, int]] = []
+    objections: list[tuple[str, str]] = []
     span = field.ground.distance(unit.place, target.place)
     sight = field.ground.sight(unit.place, target.place)
     for volley in volleys(field, unit, said, target, _halvings(field, unit, said, is_lead=is_lead)):
