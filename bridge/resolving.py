@@ -143,8 +143,8 @@ def resolve(
     for path, step, is_typed in review.stray_rolls:
         if path == log.path and not is_typed:
             notes.append(
-                f"The roll at step {step} belongs to no action that we can see; "
-                f'--declare "{referee.game.example}" would say so.'
+                f"The roll at step {step} belongs to no action that we can see. "
+                f'Declare before you roll, as in "{referee.game.example}", or give that with --declare.'
             )
     return Resolution(log, referee, review, parts, said, notes)
 

@@ -83,6 +83,6 @@ def card(ruling: Ruling, geography: Geography, scrub: Callable[[str], str]) -> C
         played=clean(ruling.played) if ruling.verdict in ("differs", "cannot_tell") else [],
         verdict=VERDICTS[ruling.verdict] if state == ruling.verdict else "",
         findings=clean(message for kind, message in ruling.findings if kind not in told),
-        notes=clean(dict.fromkeys(notes(ruling))),
+        notes=clean(notes(ruling)),
         marks=[mark._replace(map=scrub(mark.map), text=scrub(mark.text)) for mark in marks(ruling, geography)],
     )

@@ -10,7 +10,7 @@ from bridge.page.rendering import fragment, page
 from bridge.page.story import Story
 from bridge.resolving import Setup
 from bridge.show.transcript import REFEREE
-from bridge.show.verification import _KINDS, headline
+from bridge.show.verification import KINDS, headline
 
 PARTS = ("page.css", "board.css", "game.css", "view.js", "board.js", "replay.js")
 
@@ -34,7 +34,7 @@ def game_section(game: Verification, setup: Setup) -> Markup:
         knows_rules=game.knows_rules,
         findings=[pair for pair in remarks if isinstance(pair[0], Finding)],
         notes=[pair for pair in remarks if not isinstance(pair[0], Finding)],
-        kinds=_KINDS,
+        kinds=KINDS,
         scrub=game.secrets.scrub,
         frames=story.frames,
         actions=len(game.rulings),

@@ -23,6 +23,8 @@ class Episode:
     """None while it is illegal or waits for dice."""
     outcomes: list[Outcome] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_chosen: bool = False
+    """An alternative stands in for its default."""
     is_late: bool = False
     """Declared after its roll."""
     is_played_early: bool = False

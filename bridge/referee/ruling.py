@@ -41,6 +41,8 @@ class Ruling:
     played: list[str] = field(default_factory=list)
     findings: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_chosen: bool = False
+    """The outcome is an alternative that the user picked."""
     is_pending: bool = True
     """Whether `resolve` has something to say or do."""
 
@@ -167,6 +169,7 @@ def _on_result(ruling: Ruling, episode: Episode, found: Fit, moments: Sequence[M
     needed = [effect.change for effect in found.left if effect.role != "upkeep"]
     if not found.is_started:
         ruling.verdict = "pending" if needed else "agrees"
+        ruling.is_chosen = episode.is_chosen
         ruling.alternatives = [
             outcome for outcome in episode.outcomes[1:] if outcome.chooser and outcome.effects != found.outcome.effects
         ]

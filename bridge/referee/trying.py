@@ -89,7 +89,7 @@ class Trier:
             found = map(self._showable, self.game.outcomes(action, dice, decisions, played))
             return sorted(found, key=lambda outcome: outcome.name != self.chosen.get(episode.key))
 
-        episode.outcomes = outcomes([])
+        episode.outcomes, episode.is_chosen = outcomes([]), episode.key in self.chosen
         if not episode.outcomes:
             episode.is_played_early = self._has_results(
                 action,

@@ -64,9 +64,14 @@ def effect_line(effect: Effect) -> str:
 
 
 def notes(ruling: Ruling) -> list[str]:
-    offered = [f'"{outcome.name}"' for outcome in ruling.alternatives if outcome.chooser == "attacker"]
-    default = [f"The choice was not said, so this is the default. The attacker may also say {listing(offered, 'or')}."]
-    return [*ruling.notes, *(default if offered else []), *filter(None, [ruling.doubts])]
+    choice = []
+    if ruling.is_chosen and ruling.outcome:
+        choice = [f'This takes the choice "{ruling.outcome.name}".']
+    elif offered := [f'"{outcome.name}"' for outcome in ruling.alternatives if outcome.chooser == "attacker"]:
+        choice = [
+            f"The choice was not said, so this is the default. The attacker may also say {listing(offered, 'or')}."
+        ]
+    return [*dict.fromkeys(ruling.notes), *choice, *filter(None, [ruling.doubts])]
 
 
 def remarks(ruling: Ruling) -> Remarks:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     Say = Callable[..., Text]
 
-_KINDS = {
+KINDS = {
     "position_changed": "Position changed",
     "deck_reordered": "Deck reordered",
     "roll_undone": "Roll undone",
@@ -90,7 +90,7 @@ def _remark(remark: Remark, say: Say) -> Iterator[RenderableType]:
     if not isinstance(remark, Finding):
         yield say(f"  {remark}")
         return
-    yield say(f"  {_KINDS.get(remark.kind, remark.kind)}: {remark.where}", "red")
+    yield say(f"  {KINDS.get(remark.kind, remark.kind)}: {remark.where}", "red")
     lead, _, items = remark.message.partition(": ")
     if remark.kind == "position_changed" and items:
         yield say(f"    {lead}:")

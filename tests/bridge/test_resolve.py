@@ -63,6 +63,8 @@ def test_each_of_the_attackers_alternatives_gets_an_overlay(cli):
         "retreat to Häme",
         "before-engage.vsav.overlay (retreat to Häme).vlog",
     )
+    chat = [line for step in read_log(retreat["overlay"]).steps for line in step.chat]
+    assert [line for line in chat if "choice" in line] == ['*| Referee: This takes the choice "retreat to Häme".']
     assert standing(retreat["overlay"], ABB)[0]["Reds Cell", "Main Map", "Häme"] == 3
     assert cli("verify", retreat["overlay"], "--module", ABB, "--json").json["actions"][0]["verdict"] == "agrees"
 
