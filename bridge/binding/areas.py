@@ -56,9 +56,10 @@ class Areas:
     def all(self) -> list[Area]:
         return list(self._by_source.values())
 
-    def of(self, place: str) -> list[Area]:
-        """The best to land in comes first."""
-        return sorted((a for a in self.all if a.place == place), key=lambda a: (not a.is_main, len(a.name.tokens)))
+    def of(self, place: str, side: str | None = None) -> list[Area]:
+        """The best for a piece of this side to land in comes first."""
+        areas = (area for area in self.all if area.place == place)
+        return sorted(areas, key=lambda a: (not a.is_main, a.name.get("side") not in (side, None), len(a.name.tokens)))
 
     def box(self, side: str | None, kind: str) -> Area | None:
         boxes = [area for area in self.of(AVAILABLE) if side in area.name.all("side")]

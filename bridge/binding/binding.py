@@ -1,12 +1,13 @@
 """A module, bound to a game: what it calls things, and what it can show."""
 
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 
 from bridge.binding.areas import Areas
-from bridge.binding.hexes import HexMap, painted
-from bridge.binding.identity import Identifier, Identity
+from bridge.binding.checking import check_profile
+from bridge.binding.hexes import HexMap
+from bridge.binding.identifier import Identifier
+from bridge.binding.identity import Identity
 from bridge.binding.meaning import Dictionary
 from bridge.binding.profile import IGNORE, Profile
 from bridge.binding.tracks import Tracks
@@ -40,7 +41,7 @@ class Binding:
         self.identify = Identifier(module, self.say)
         self._colours = Lexicon(terms("colour", vocabulary.dice.items()))
         self._geographies: dict[tuple[int, ...], Geography] = {}
-        self._check_profile()
+        check_profile(module, self.say, self.colour)
 
     def geography(self, position: Position) -> Geography:
         layouts = [
@@ -59,13 +60,24 @@ class Binding:
         return [(slot, identity) for slot, identity in found if identity.role != "scenery"]
 
     @cached_property
+    def has_figures(self) -> bool:
+        """Whether figures are pieces of their own."""
+        return any(known.role == "figure" for _, known in self.slots)
+
+    @cached_property
+    def has_bases(self) -> bool:
+        """Whether there is a piece for such figures to stand on."""
+        units = (known for _, known in self.slots if known.role == "unit")
+        return any(self.vocabulary.kinds[unit.kind].has_figures and unit.figures is None for unit in units)
+
+    @cached_property
     def properties(self) -> dict[str, tuple[str, str]]:
         """The global properties that are tracks."""
         found: dict[str, tuple[str, str]] = {}
         for key in self.module.properties:
-            meaning = self.say("tracks", key[1])
+            meaning, holder = self.say("tracks", key[1]), self.say("places", key[0].rpartition(":")[2])
             is_plain = not (meaning.leftover or meaning.get("scenery") or meaning.get("kind") or meaning.get("number"))
-            if is_plain and (track := self.say.track(meaning, meaning.all("side"))):
+            if is_plain and (track := self.say.track(meaning, meaning.all("side") or holder.all("side"))):
                 found[track] = key if meaning.is_given else found.get(track, key)
         return found
 
@@ -87,12 +99,9 @@ class Binding:
     def limited(self) -> frozenset[str]:
         """The kinds that only wait in piles and decks, each piece of one side for good."""
         units = [(slot, identity) for slot, identity in self.slots if identity.role == "unit"]
-        free = (
-            i.kind
-            for s, i in units
-            if s.source in ("palette", "marker") or len(self.identify.possible(s.piece, "side")) > 1
-        )
-        return frozenset({identity.kind for _, identity in units} - {*free})
+        endless = {unit.kind for slot, unit in units if slot.source in ("palette", "marker")}
+        two_sided = {unit.kind for slot, unit in units if len(self.identify.possible(slot.piece, "side")) > 1}
+        return frozenset({unit.kind for _, unit in units} - endless - two_sided)
 
     def can_show(self, change: Change) -> bool:
         if isinstance(change, SetState):
@@ -120,39 +129,3 @@ class Binding:
 
     def ignores(self, roll: Roll) -> bool:
         return fold(self.profile.meaning("dice", roll.button) or "") == IGNORE
-
-    def _check_profile(self) -> None:
-        wanted = {
-            "pieces": ("kind", "figure", "mark", "track", "terrain", "side", "filler"),
-            "places": ("place", "pool", "terrain"),
-            "tracks": ("track",),
-            "sides": ("side",),
-        }
-        for section, entries in self.profile.names.items():
-            for name, text in entries.items():
-                meaning = self.say(section, name)
-                if section == "dice":
-                    is_known: object = self.colour(text) or fold(text) == "any"
-                else:
-                    is_known = not meaning.leftover and any(meaning.get(category) for category in wanted[section])
-                    is_known = is_known and (not meaning.get("track") or self.say.track(meaning, meaning.all("side")))
-                if not is_known and fold(text) != IGNORE:
-                    near = next(
-                        filter(
-                            None, (self.vocabulary.lexicon.closest(t.text, 0.6) for t in meaning.tokens if not t.terms)
-                        ),
-                        None,
-                    )
-                    hint = f'did you mean "{near}"' if near else "`vassal-bridge bind` lists the words"
-                    self.profile.fail(
-                        [section, name], f'"{text}" means nothing under [{section}] in {self.vocabulary.title}; {hint}'
-                    )
-        boards = [board for game_map in self.module.maps.values() for board in game_map.boards.values()]
-        for board in boards:
-            painted(board, self.say)
-        names = [fold(board.name) for board in boards]
-        for name in (name for name in self.profile.terrain if fold(name) not in names):
-            # A profile may also serve a version of the module with more boards, so only a slip is refused.
-            unpainted = [board.name for board in boards if painted(board, self.say) is None]
-            for near in get_close_matches(name, unpainted, 1, 0.85):
-                self.profile.fail(["terrain", name], f'the module has no board "{name}"; did you mean "{near}"')

@@ -38,8 +38,7 @@ def board_hexes(board: Board) -> Iterator[tuple[str, Point, HexGrid]]:
             if grid is (zone.grid if zone and isinstance(zone.grid, HexGrid) else board.grid) or (
                 grid is not board.grid and any(z.grid is grid and z.contains(centre) for z in board.zones)
             ):
-                column, row = grid.cell(centre)
-                yield grid.name(centre) or f"{chr(65 + column % 26) * (column // 26 + 1)}{row + 1}", centre, grid
+                yield grid.name(centre) or _plain_name(*grid.cell(centre)), centre, grid
 
 
 def painted(board: Board, dictionary: Dictionary) -> dict[str, set[str]] | None:
@@ -109,8 +108,9 @@ class HexMap:
             self._tiled[tiles] = {name: self._hex(at, name, grounds[name]) for at, name in self._names.items()}
         return self._tiled[tiles]
 
-    def covered(self, tile: Piece, image: str | None) -> list[str]:
+    def covered(self, tile: Piece, images: list[str]) -> list[str]:
         """The hexes under a tile. One of several hexes covers those at whose centres it is not transparent."""
+        image = max(images, key=lambda name: max(self._module.images.size(name) or (0,)), default=None)
         size = self._module.images.size(image) if image else None
         if image is None or size is None or max(size) < self.width * 1.6:
             return [place] if (place := self.place(tile.map, tile.point)) != AVAILABLE else []
@@ -156,6 +156,8 @@ class HexMap:
                     (q + anchor[1][0] + offset, r + anchor[1][1]), _Cell(layout.map.name, centre)
                 )
                 names = _names(layout, placed, name, centre, count)
+                if grid.numbering is None:  # Players then count columns and rows across the whole map.
+                    names[0] = _plain_name(*grid.cell((centre[0] - layout.map.edge[0], centre[1] - layout.map.edge[1])))
                 # Of two halves of a hex, the engine names the one that holds the centre.
                 cell.names = [*names, *cell.names] if placed.contains(centre) else [*cell.names, *names]
                 if ground is not None or has_zones:
@@ -168,6 +170,10 @@ def _names(layout: Layout, placed: PlacedBoard, name: str, centre: Point, count:
     location = layout.location(centre)
     shown = [location] if fold(name) in fold(location) and location != name else []
     return [name, *shown, f"{placed.board.name} {name}", f"{layout.map.name} {count} {name}"]
+
+
+def _plain_name(column: int, row: int) -> str:
+    return f"{chr(65 + column % 26) * (column // 26 + 1)}{row + 1}"
 
 
 def _axial(point: Point, origin: Point, grid: HexGrid) -> Point:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from bridge.binding.areas import Area
 from bridge.binding.binding import Binding
 from bridge.binding.geometry import free_spot
-from bridge.binding.identity import Identity
 from bridge.binding.reading import start_of
 from bridge.model.table import AVAILABLE
 from parsers import Piece, Position
@@ -45,7 +44,8 @@ class Landing:
                 return self.on_top(piece, other.map, other.point)
         # What rides on a piece that the module lacks lies in the box of that piece's side.
         box = self._geography.areas.box(self._binding.say("places", place.split()[0]).get("side"), "troop")
-        area = next(iter(self._geography.areas.of(place)), box if place in self._binding.vocabulary.kinds else None)
+        areas = self._geography.areas.of(place, self._identify(piece).side)
+        area = next(iter(areas), box if place in self._binding.vocabulary.kinds else None)
         if area is None:
             raise NoWayError(f"the module has no {place}")
         return self._in_area(piece, area)
@@ -73,33 +73,54 @@ class Landing:
         size = (self._identify.size(piece) or self._identify.usual_size) // 2
         return Spot(map_name, *(free_spot(base.point, size, [part.point for part in group], is_its) or base.point))
 
+    def instead_of(self, piece: Piece, old: Piece | None, group: list[Piece]) -> Spot:
+        """On a unit, where the figure or token that it replaces lies."""
+        if old is None or old.point == group[0].point:
+            return self.beside(piece, group)
+        return self.on_top(piece, old.map or "", old.point)
+
+    def on_track(self, piece: Piece, map_name: str, point: Point) -> Spot:
+        """Where markers do not stack, a little aside from one that is there, so that both can be seen."""
+        if self._binding.module.maps[map_name].stacking and piece.stacks:
+            return self.on_top(piece, map_name, point)
+        tracks, taken = self._geography.tracks, [other.point for other in self._others(piece, map_name)]
+        size = (self._identify.size(piece) or self._identify.usual_size) // 4
+        aside = free_spot(point, size, taken, lambda spot: tracks.box(map_name, spot) == tracks.box(map_name, point))
+        return Spot(map_name, *((point in taken and aside) or point))
+
     def home(self, piece: Piece) -> Spot | None:
         """Its deck, pile or box; None for a piece that is simply deleted."""
-        identity = self._identify(piece)
-        own = start_of(self._binding, piece, self._position)
-        kind = self._binding.vocabulary.kinds.get(identity.kind) if identity.role == "unit" else None
-        box = self._geography.areas.box(identity.side, identity.kind) if kind and kind.has_box else None
-        is_individual = bool(kind and kind.individual)
-        starts = [
-            own,
-            *(
-                start_of(self._binding, s.piece, self._position)
-                for s, i in self._binding.slots
-                if _is_like(i, identity) and not is_individual
-            ),
-        ]
-        spare = [start for start in dict.fromkeys(starts) if start and self._geography.place(*start) == AVAILABLE]
-        boxed = [start for start in spare if box and self._geography.areas.at(*start) is box]
-        if box and not boxed and not any(map(self._is_pile, spare)):
+        identity, areas = self._identify(piece), self._geography.areas
+        has_box = identity.role == "unit" and self._binding.vocabulary.kinds[identity.kind].has_box
+        box = areas.box(identity.side, identity.kind) if has_box else None
+        starts = self._spare_starts(piece)
+        boxed = [start for start in starts if box and areas.at(*start) is box]
+        if box and not boxed and not any(map(self._is_pile, starts)):
             return self._in_area(piece, box)
-        for start in boxed or spare:
+        starts = boxed or starts
+        for start in starts:
             if self._is_pile(start) or not self._is_covered(piece, *start):
                 return self.on_top(piece, *start)
-        if (first := next(iter(boxed or spare), None)) and (layout := self._position.layout(first[0])):
-            return self._free(piece, *first, lambda point: layout.location(point) == layout.location(first[1]))
-        if kind and kind.has_box and own:
+        if starts and (layout := self._position.layout(starts[0][0])):
+            return self._free(piece, *starts[0], lambda point: layout.location(point) == layout.location(starts[0][1]))
+        if has_box and start_of(self._binding, piece, self._position):
             raise NoWayError(f"no box for {identity} was found")
         return None
+
+    def _spare_starts(self, piece: Piece) -> list[tuple[str, Point]]:
+        """Where out of play the module sends it or sets it up, and then where it sets up others like it."""
+        identity = self._identify(piece)
+        is_individual = identity.role == "unit" and self._binding.vocabulary.kinds[identity.kind].individual
+        like = [] if is_individual else [slot.piece for slot, known in self._binding.slots if known.is_like(identity)]
+        own, *others = (start_of(self._binding, each, self._position) for each in (piece, *like))
+        starts = dict.fromkeys([own, *self._return_decks(piece), *others])
+        return [start for start in starts if start and self._geography.place(*start) == AVAILABLE]
+
+    def _return_decks(self, piece: Piece) -> list[tuple[str, Point]]:
+        """Those that its Return to Deck commands name."""
+        names = {name for trait in piece.traits("return") for name in trait.fields[2:]}
+        decks = (deck for deck in self._position.decks.values() if deck.deck in names)
+        return [(deck.own_map, deck.own_point) for deck in decks if deck.own_map]
 
     def _is_pile(self, start: tuple[str, Point]) -> bool:
         layout = self._position.layout(start[0])
@@ -117,7 +138,8 @@ class Landing:
         here = [
             (o.point, self._identify(o)) for o in self._others(piece, area.map) if areas.at(area.map, o.point) is area
         ]
-        like = [point for point, other in here if _is_like(other, identity)] or [point for point, _ in here]
+        here = [(point, other) for point, other in here if other.role != "scenery"]
+        like = [point for point, other in here if other.is_like(identity)] or [point for point, _ in here]
         anchor = min(like, key=lambda point: math.dist(point, area.centre), default=area.centre)
         return self._free(piece, area.map, anchor, lambda point: areas.at(area.map, point) is area)
 
@@ -131,15 +153,11 @@ class Landing:
         return any(math.dist(other.point, point) < reach for other in self._others(piece, map_name))
 
     def _others(self, piece: Piece, map_name: str) -> list[Piece]:
-        others = (
-            o
-            for o in self._position.pieces.values()
-            if o.map == map_name and o is not piece and o.owner("hide") is None
-        )
-        return [other for other in others if self._identify(other).role not in ("scenery", "tile")]
+        """The pieces that it must not cover: all but tiles and large scenery."""
+        others = (o for o in self._position.pieces.values() if o.map == map_name and o is not piece)
+        return [other for other in others if other.owner("hide") is None and not self._is_ground(other)]
 
-
-def _is_like(one: Identity, other: Identity) -> bool:
-    return (one.role, one.kind, one.side) == (other.role, other.kind, other.side) and (
-        one.role != "token" or one.marks == other.marks
-    )
+    def _is_ground(self, piece: Piece) -> bool:
+        role = self._identify(piece).role
+        is_counter = role == "scenery" and 0 < self._identify.size(piece) <= 2 * self._identify.usual_size
+        return role in ("scenery", "tile") and not is_counter

@@ -1,22 +1,18 @@
 """What one of a module's names says, in a game's words."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
+from bridge.binding.numbers import SPELT
 from bridge.binding.profile import IGNORE, Profile
 from bridge.model.vocabulary import Vocabulary
 from bridge.model.words import Term, Token, fold
 
-_NUMBERS = {
-    **{
-        word: value
-        for value, word in enumerate(
-            ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-        )
-    },
-    **{"i": 1, "ii": 2, "iii": 3, "iv": 4},
-}
 _DECISIVE = ("kind", "figure", "track", "terrain", "scenery", "card", "stranger")
+_DENIALS = ("not", "no", "non", "un")
+_LONGEST_NAME = 200
+_LONGEST_WORD = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +27,19 @@ class Meaning:
         return list(dict.fromkeys(values))
 
     def get(self, category: str) -> str | None:
-        return next(iter(self.all(category)), None)
+        for token in self.tokens:
+            for term in token.terms:
+                if term.category == category:
+                    return term.value
+        return None
+
+    def plus(self, *tokens: Token) -> "Meaning":
+        return Meaning(self.text, (*self.tokens, *tokens), self.is_given)
 
     @property
     def leftover(self) -> int:
         """The words that we do not know."""
-        return sum(not token.terms and len(token.text) > 1 and token.text not in _NUMBERS for token in self.tokens)
+        return sum(not token.terms and len(token.text) > 1 and token.text not in SPELT for token in self.tokens)
 
     @property
     def is_exact(self) -> bool:
@@ -54,25 +57,24 @@ class Dictionary:
         self.vocabulary = vocabulary
         self.profile = profile
         self._known: dict[tuple[str, str], Meaning] = {}
+        self._guesses: dict[str, list[Token]] = {}
 
     def __call__(self, section: str, name: str) -> Meaning:
         if (section, name) not in self._known:
             given = self.profile.meaning(section, name)
-            self._known[section, name] = Meaning(
-                name, self.scan(name[:200] if given is None else given), given is not None
-            )
+            tokens = self.scan(name[:_LONGEST_NAME] if given is None else given)
+            self._known[section, name] = Meaning(name, tokens, given is not None)
         return self._known[section, name]
 
     def scan(self, text: str) -> tuple[Token, ...]:
         if fold(text) == IGNORE:
             return (Token(IGNORE, (Term("scenery", IGNORE),)),)
-        lexicon = self.vocabulary.lexicon
         tokens: list[Token] = []
-        for token in lexicon.scan(text):
-            spelt = None
-            if not token.terms:
-                spelt = lexicon.closest(token.text, 0.86) if len(token.text) > 5 else lexicon.contraction(token.text)
-            tokens += [t._replace(is_exact=False) for t in lexicon.scan(spelt)] if spelt else [token]
+        for token in self.vocabulary.lexicon.scan(text):
+            if tokens and tokens[-1].text in _DENIALS and token.get("mark"):
+                tokens[-1] = Token("none", (Term("filler", "none"),))
+            else:
+                tokens += [token] if token.terms else self._guess(token)
         return tuple(tokens)
 
     def side(self, name: str | None) -> str | None:
@@ -84,12 +86,28 @@ class Dictionary:
         named = meaning.all("track")
         return next((t for side in (*sides, None) for t in named if self.vocabulary.tracks[t].side == side), None)
 
+    def _guess(self, unknown: Token) -> list[Token]:
+        """A word may be several run together, or misspelt, or have lost its vowels."""
+        word, lexicon = unknown.text, self.vocabulary.lexicon
+        if word not in self._guesses:
+            misspelt = len(word) > 5
+            spelt = self._unglued(word) or (lexicon.closest(word, 0.86) if misspelt else lexicon.contraction(word))
+            self._guesses[word] = [t._replace(is_exact=False) for t in lexicon.scan(spelt)] if spelt else [unknown]
+        return self._guesses[word]
 
-def number_in(name: str) -> tuple[str, int] | None:
-    """The last number in a name, with the words before it."""
-    found = None
-    for match in re.finditer(r"\d{1,6}|[^\W\d_]+", name):
-        if match[0].isdecimal() or match[0].lower() in _NUMBERS:
-            value = int(match[0]) if match[0].isdecimal() else _NUMBERS[match[0].lower()]
-            found = fold(name[: match.start()]), value
-    return found
+    def _unglued(self, word: str) -> str | None:
+        """`abbredscell` is `abb reds cell`: the fewest known words that make up all of it."""
+        fewest: dict[int, list[str]] = {0: []}
+        for end in range(2, len(word) + 1) if len(word) <= _LONGEST_WORD else ():
+            if cuts := [[*parts, word[start:end]] for start, parts in self._starts(word[:end], fewest)]:
+                fewest[end] = min(cuts, key=len)
+        parts = fewest.get(len(word), [])
+        # Short words alone would make up many an ordinary one.
+        return " ".join(parts) if sum(len(part) < 3 for part in parts) < len(parts) - (len(word) > 4) else None
+
+    def _starts(self, text: str, fewest: dict[int, list[str]]) -> Iterator[tuple[int, list[str]]]:
+        return ((n, parts) for n, parts in fewest.items() if len(text) - n > 1 and fold(text[n:]) in self._phrases)
+
+    @cached_property
+    def _phrases(self) -> frozenset[str]:
+        return frozenset(map(fold, self.vocabulary.lexicon.completions("")))

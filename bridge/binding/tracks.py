@@ -5,12 +5,16 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from bridge.binding.areas import inside
-from bridge.binding.meaning import number_in
+from bridge.binding.numbers import number_in
+from bridge.model.words import words
 from parsers.boards import Layout, PlacedBoard, Zone
 from parsers.grids import RegionGrid
 from parsers.piece import Point
+
+_SIDES_OF_A_BOARD = ("top", "bottom", "left", "right", "upper", "lower", "north", "south", "east", "west")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +54,13 @@ class Tracks:
         return self._grid_boxes(placed, zone).get(grid.name(local)) if zone and grid else None
 
     def point(self, map_name: str, start: Box, value: int) -> Point | None:
-        """Where a marker now in `start` shows `value`."""
-        boxes = (box for placed in self._layouts[map_name].boards for box in self._boxes(placed))
-        found = [box for box in boxes if (box.track[0], box.value) == (start.track[0], value)]
-        found.sort(key=lambda box: (box.track != start.track, math.dist(box.point, start.point)))
-        return found[0].point if found else None
+        """Where a marker now in `start` shows `value`. It walks there, since a track beside it may have like names."""
+        boxes = [box for placed in self._layouts[map_name].boards for box in self._boxes(placed)]
+        here, step = start, 1 if value > start.value else -1
+        for number in range(start.value + step, value + step, step) if value != start.value else ():
+            ahead = [box for box in boxes if (box.track[0], box.value) == (start.track[0], number)]
+            here = min(ahead, key=partial(_remoteness, here), default=here)
+        return here.point if here.value == value else None
 
     def _boxes(self, placed: PlacedBoard) -> Iterator[Box]:
         for zone in placed.board.zones:
@@ -65,44 +71,59 @@ class Tracks:
                 yield from filter(None, (_region_box(placed, grid, point) for point in grid.regions))
 
     def _grid_boxes(self, placed: PlacedBoard, zone: Zone) -> dict[str | None, Box]:
-        grid = zone.grid
-        if grid is None or isinstance(grid, RegionGrid):
-            return {}
         if (placed.corner, zone) not in self._grids:
-            cells = {
-                name: centre
-                for centre in grid.centres(zone.box)
-                if zone.contains(centre) and (name := grid.name(centre))
-            }
+            cells = _cells(zone)
             self._grids[placed.corner, zone] = {
-                name: Box((zone,), value, placed.to_map(centre), zone.name)
-                for (name, centre), value in zip(cells.items(), _values(list(cells)), strict=True)
+                name: Box((_first_word(zone), zone), value, placed.to_map(centre), zone.name)
+                for (name, centre), value in zip(cells.items(), _values(zone, placed.board.zones), strict=True)
             }
         return self._grids[placed.corner, zone]
 
 
+def _remoteness(here: Box, box: Box) -> tuple[bool, float]:
+    return box.track != here.track, math.dist(box.point, here.point)
+
+
 def _zone_box(placed: PlacedBoard, zone: Zone) -> Box | None:
     found = number_in(zone.name)
-    return Box((found[0],), found[1], placed.to_map(inside(zone)), zone.name) if found else None
+    return Box((found.stem,), found.value, placed.to_map(inside(zone)), zone.name) if found else None
 
 
 def _region_box(placed: PlacedBoard, grid: RegionGrid, point: Point) -> Box | None:
     found = number_in(grid.regions[point])
     zone = placed.board.zone(point)
     name = f"{zone.name if zone else ''} {grid.regions[point]}"
-    return Box((found[0], id(grid)), found[1], placed.to_map(point), name) if found else None
+    return Box((found.stem, id(grid)), found.value, placed.to_map(point), name) if found else None
 
 
-def _values(names: list[str]) -> list[int]:
-    """A grid names both column and row. The track's number is the part that counts up; else the cells do, from 0."""
+def _cells(zone: Zone) -> dict[str, Point]:
+    grid = zone.grid
+    if grid is None or isinstance(grid, RegionGrid):
+        return {}
+    return {name: centre for centre in grid.centres(zone.box) if zone.contains(centre) and (name := grid.name(centre))}
+
+
+def _first_word(zone: Zone) -> tuple[str, ...]:
+    """`Edge Track Top` and `Edge Track Right` may be two runs of one track."""
+    return tuple(word for word in words(zone.name) if word not in _SIDES_OF_A_BOARD)[:1]
+
+
+def _values(zone: Zone, zones: list[Zone]) -> list[int]:
+    """The grid's own numbers, if they start the track or carry it on from another zone; else its cells from 0."""
+    values = _counting(list(_cells(zone)))
+    runs = (_counting(list(_cells(other))) for other in zones if _first_word(other) == _first_word(zone))
+    if values and (min(values) <= 1 or any(min(values) - 1 in run for run in runs)):
+        return values
+    return list(range(len(_cells(zone))))
+
+
+def _counting(names: list[str]) -> list[int]:
+    """A grid names both column and row. The track's number is the part that counts."""
     head = len(os.path.commonprefix(names))  # noqa: RUF071 - these are not paths
     tail = len(os.path.commonprefix([name[::-1] for name in names]))  # noqa: RUF071
-    readings = (
-        *zip(*(re.findall(r"\d{1,6}", name) for name in names), strict=False),
-        [n[head : len(n) - tail] for n in names],
-    )
-    for texts in readings:
+    numbers = zip(*(re.findall(r"\d{1,6}", name) for name in names), strict=False)
+    for texts in (*numbers, [name[head : len(name) - tail] for name in names]):
         values = [int(text) for text in texts if text.isdecimal()]
-        if values and min(values) <= 1 and sorted(values) == list(range(min(values), min(values) + len(names))):
+        if values and sorted(values) == list(range(min(values), min(values) + len(names))):
             return values
-    return list(range(len(names)))
+    return []
