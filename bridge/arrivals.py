@@ -25,7 +25,7 @@ class Desk:
     out: Path | None = None
     short: bool = False
     annotate: bool = False
-    _written: set[bytes] = field(default_factory=set)
+    _written: dict[Path, bytes] = field(default_factory=dict)
 
     def prepare(self) -> None:
         """Find a mistake in what was named now, and have the module ready before the first log comes."""
@@ -38,7 +38,7 @@ class Desk:
 
     def is_own(self, log: Log) -> bool:
         """Our output is known by its content, wherever it is copied. An opponent's overlay is not ours."""
-        return is_ours(log) and _digest(log) in self._written
+        return is_ours(log) and _digest(log) in self._written.values()
 
     def resolve(self, log: Log) -> Resolution | None:
         """None for a game whose rules we do not know. A file of our making never gets an overlay of its own."""
@@ -53,13 +53,18 @@ class Desk:
         """Write the alternatives. They come second, so that the overlay itself is never kept waiting."""
         resolution.write_alternatives(short=self.short)
         for path in filter(None, (resolution.overlay, *resolution.alternative_overlays.values())):
-            self._written.add(_digest(read_log(path, max_megabytes=self.setup.max_megabytes)))
+            self._remember(path)
 
     def check(self, log: Log) -> Verification | None:
         """The game so far that this log belongs to; None if it stands alone and is a save."""
         setup = self.setup
         module = find_module(log, setup.module)
-        paths = _same_game(log, module, setup.max_megabytes)
+        # What we suggested is no part of the game until a player sends it.
+        paths = [
+            path
+            for path in _same_game(log, module, setup.max_megabytes)
+            if path == log.path or path.resolve() not in self._written
+        ]
         if len(paths) == 1 and not log.steps:
             return None
         return verify(paths, module.path if module else None, setup.profile, setup.rules, setup.max_megabytes)
@@ -71,8 +76,11 @@ class Desk:
         game = game or verify([log.path], setup.module, setup.profile, setup.rules, setup.max_megabytes)
         path = default_path(log, self._out_for(log), "annotated")
         write_atomically(path, annotate_log(game, log.path, setup.max_megabytes))
-        self._written.add(_digest(read_log(path, max_megabytes=setup.max_megabytes)))
+        self._remember(path)
         return path
+
+    def _remember(self, path: Path) -> None:
+        self._written[path.resolve()] = _digest(read_log(path, max_megabytes=self.setup.max_megabytes))
 
     def _out_for(self, log: Log) -> Path | None:
         """Subfolders are kept, since logs in two of them may share a name."""

@@ -7,7 +7,7 @@ from bridge.binding.writing import Writer
 from bridge.marks import GIVEN, OVERLAY, chat
 from bridge.referee import Referee, Review
 from bridge.referee.ruling import Ruling
-from bridge.show.ruling import effect_line, notes, remarks
+from bridge.show.ruling import complaints, effect_line, notes, remarks
 from parsers import Log
 from parsers.commands import RemovePiece
 from parsers.writer import NewStep, extend
@@ -34,7 +34,7 @@ def _steps(
     yield from (chat(GIVEN, [line]) for line in said)
     for ruling in rulings:
         told = remarks(ruling)
-        result = told.result[:1] + [message for _, message in ruling.findings]
+        result = told.result[:1] + complaints(ruling)
         yield chat(OVERLAY, map(scrub, (*told.setup, *result, *notes(ruling))))
         for effect in ruling.to_do:
             try:

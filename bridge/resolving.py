@@ -14,7 +14,7 @@ from bridge.modules import mismatch, require_module
 from bridge.overlay import overlay
 from bridge.referee import Referee, Review, require_referee
 from bridge.referee.ruling import Ruling
-from bridge.referee.timeline import ROLLED_HERE, typed_dice
+from bridge.referee.typed_dice import ROLLED_HERE, typed_dice
 from bridge.settings import overlay_folder
 from bridge.show.ruling import as_json
 from parsers import FileError, Log, read_log
@@ -51,15 +51,13 @@ class Resolution:
 
     @property
     def pending(self) -> list[Ruling]:
-        """An earlier log's actions count only while they are unmade."""
-        own = (
-            r
-            for r in self.review.rulings
-            if r.path == self.log.path
-            or (r.status == "resolved" and r.verdict != "agrees")
-            or (r.rolled_at and r.rolled_at[0] == self.log.path)
-        )
-        return [ruling for ruling in own if ruling.is_pending]
+        """Of an earlier log, only what can still be made or put right; its skipped upkeep is let be."""
+
+        def is_open(ruling: Ruling) -> bool:
+            is_own = self.log.path in (ruling.path, ruling.rolled_at and ruling.rolled_at[0])
+            return is_own or any(effect.role != "upkeep" for effect in ruling.to_do)
+
+        return [ruling for ruling in self.review.rulings if ruling.is_pending and is_open(ruling)]
 
     @property
     def settled(self) -> list[Ruling]:
@@ -126,7 +124,7 @@ def resolve(
             raise UsageError(f'"{dice}" is no roll; give faces from 1 to 6, as in --dice 3 or --dice "1,3,5,6 / 2,5".')
     parts = [(log, 0, len(log.record))]
     review = referee.rule(parts, said)
-    if _answers_an_earlier_log(review):
+    if log.steps and _may_answer_an_earlier_log(review):
         parts = [*_earlier(log, referee, setup), *parts]
         review = referee.rule(parts, said) if len(parts) > 1 else review
     notes = [*filter(None, [mismatch(log, module)]), *review.notes]
@@ -146,6 +144,8 @@ def resolve(
                 f"The roll at step {step} belongs to no action that we can see. "
                 f'Declare before you roll, as in "{referee.game.example}", or give that with --declare.'
             )
+    if said and any(ruling.status == "resolved" for ruling in review.rulings):
+        notes.append("Send the overlay to your opponent: only it records what was given here.")
     return Resolution(log, referee, review, parts, said, notes)
 
 
@@ -166,10 +166,11 @@ def _unclaimed(path: Path) -> Path:
     raise UsageError(f"{path} and its like are taken; choose another place with -o.")
 
 
-def _answers_an_earlier_log(review: Review) -> bool:
+def _may_answer_an_earlier_log(review: Review) -> bool:
     choices = (s for moment in review.timeline.moments for s in moment.said if isinstance(s.meaning, Choice))
     return (
         bool(review.stray_rolls)
+        or not review.rulings
         or any(said.owner is None for said in choices)
         or any(r.declared_at is None for r in review.rulings)
     )

@@ -1,5 +1,7 @@
 """Plays games on a module without VASSAL, and writes their logs as VASSAL would."""
 
+from dataclasses import replace
+
 from bridge.binding.reading import read
 from bridge.binding.setup import set_up
 from bridge.binding.writing import Writer
@@ -137,6 +139,8 @@ class Game:
         return self._log(commands)
 
     def _log(self, commands):
+        side = next(side for side, name in PLAYERS[self._like].items() if name == self.player)
+        commands = [replace(c, password=f"hunter2-{side}") if isinstance(c, MovePiece) else c for c in commands]
         texts = [f"SHOW_RESULTS\t{c.button}\t{c.faces[0]}" if isinstance(c, ShowDice) else encode(c) for c in commands]
         self._texts.append("\\\x1b".join("LOG\t" + text for text in texts))
         return self

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bridge.arrivals import Desk
 from bridge.cli.arguments import Options
+from bridge.mail import Finding
 from bridge.mail.verification import Verification
 from bridge.resolving import Setup
 from bridge.settings import overlay_folder
@@ -22,6 +23,7 @@ def run(options: Options) -> int:
     desk = Desk(options.folder, Setup.of(options), options.out, options.short, options.annotate)
     desk.prepare()
     unchecked: list[Path] = []
+    told: set[Finding] = set()
     watcher = FolderWatcher(
         options.folder,
         lambda log: _resolve(desk, log, unchecked),
@@ -29,7 +31,7 @@ def run(options: Options) -> int:
         poll=options.poll,
         max_megabytes=options.max_size,
         skip=options.out,
-        on_quiet=lambda: _check(desk, unchecked),
+        on_quiet=lambda: _check(desk, unchecked, told),
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     Terminal().line(
@@ -56,7 +58,7 @@ def _resolve(desk: Desk, log: Log, unchecked: list[Path]) -> None:
     unchecked.append(log.path)
 
 
-def _check(desk: Desk, unchecked: list[Path]) -> None:
+def _check(desk: Desk, unchecked: list[Path], told: set[Finding]) -> None:
     """One check of a game serves all its files that came together."""
     games: dict[Path, Verification] = {}
     while unchecked:
@@ -67,7 +69,9 @@ def _check(desk: Desk, unchecked: list[Path]) -> None:
         if game := games.get(log.path) or desk.check(log):
             games.update(dict.fromkeys(game.order, game))
             terminal = Terminal(game.secrets.scrub)
-            findings = [finding for finding in game.findings if finding.path == log.path]
+            findings = [finding for finding in game.findings if finding.path == log.path or finding not in told]
+            findings = [finding for finding in findings if finding.path not in unchecked]
+            told.update(findings)
             terminal.lines((f"Look at this: {finding}" for finding in findings), "red", 0)
             if not findings and len(game.order) > 1:
                 terminal.line(f"{log.path.name} is consistent with the game so far ({len(game.order)} files).")

@@ -61,7 +61,8 @@ class Chain:
                 apart ^= step
                 is_end = count == len(steps) and not self._goes_on(file)
                 is_repeated = any(
-                    a.identity == b.identity for a, b in zip(file.deeds[count : count + 1], later.files[0].deeds, strict=False)
+                    a.identity == b.identity
+                    for a, b in zip(file.deeds[count : count + 1], later.files[0].deeds, strict=False)
                 )
                 if (
                     doubt := len(apart)

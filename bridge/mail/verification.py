@@ -127,10 +127,16 @@ def _results_in(gap: Gap, review: Review) -> Collection[str]:
     if gap.overlay_ends is None:
         return review.made_between.get(gap.path, ())
     # What makes a short overlay credible is a right result in it, never our signature.
-    rolls = (ruling.rolled_at for ruling in review.rulings if ruling.verdict == "agrees")
+    rolls = (ruling.rolled_at for ruling in review.rulings if _is_made(ruling))
     if any(at and at[0] == gap.path and at[1] < gap.overlay_ends for at in rolls):
         return {difference.subject for difference in gap.unexplained}
     return ()
+
+
+def _is_made(ruling: Ruling) -> bool:
+    return ruling.verdict == "agrees" or (
+        ruling.verdict == "cannot_tell" and sorted(ruling.played) == sorted(ruling.right) != []
+    )
 
 
 def _index(ruling: Ruling) -> int | None:

@@ -1,6 +1,6 @@
 """What players declare, what the rules make of it, and why."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from bridge.model.table import Change, Table, Value
 
@@ -23,9 +23,8 @@ class Declaration(Value):
     tentative: bool = False
     """Guessed from so little that a misfit says nothing against the player."""
 
-    @property
-    def subject(self) -> str:
-        """A later declaration on the same subject takes the place of this one."""
+    def replaces(self, earlier: Self) -> bool:
+        """Whether it says the same thing anew, and is no further action."""
         raise NotImplementedError
 
     @property
@@ -37,11 +36,16 @@ class Declaration(Value):
 class Choice(Value):
     """What a player says after the roll."""
 
+    @property
+    def is_attackers(self) -> bool:
+        return True
+
 
 class NearMiss(Value):
     """Almost a declaration."""
 
     hint: str
+    meant: Declaration | None = None
     is_typo: bool
     """False where it may be mere talk."""
 
@@ -71,6 +75,12 @@ class Action(Value):
     notes: tuple[str, ...] = ()
     begun: tuple[Change, ...] = ()
     """What the player had done of it before the roll."""
+    bought: int = 0
+    """The part of the cost that improves the odds."""
+    is_repeat: bool = False
+    """The same was done earlier in this log."""
+    is_drawn: bool = False
+    """A die may have been rolled to choose it."""
     is_unsure: bool = False
     """Something that it depends on could not be read."""
     readings: tuple[Declaration, ...] = ()
@@ -82,6 +92,10 @@ class Illegal(Value):
     reason: Reason
     readings: tuple[Declaration, ...] = ()
     """The action is ambiguous, and these are what it may be."""
+    fallbacks: tuple[Declaration, ...] = ()
+    """What would be legal. One counts only if all its moves were made."""
+    is_choice: bool = False
+    """The action stands, and only what was said after the roll is refused."""
     is_absent: bool = False
     """A unit is not where it was said to be; it may have moved before or after."""
 

@@ -14,9 +14,10 @@ D = TypeVar("D", bound=Declaration)
 A = TypeVar("A", bound=Action)
 C = TypeVar("C", bound=Choice)
 
-Stake = Literal["firm", "maybe", "aside"] | None
-"""`firm`: right after the roll this can only be its result. `maybe`: it counts if the result calls for it.
-`aside`: the same, but it also shows that the player has turned to something else."""
+Stake = Literal["loss", "firm", "maybe", "aside"] | None
+"""`firm`: right after the roll this can only be its result. `loss`: the same, and it harms the defender.
+`maybe`: it counts if the result calls for it. `aside`: the same,
+but it also shows that the player has turned to something else."""
 Odds = Mapping[int, Fraction]
 
 
@@ -26,6 +27,8 @@ class Game(ABC, Generic[D, A, C]):
     odds_of: ClassVar[str]
     """What the values in its odds are."""
     example: ClassVar[str]
+    other_business: ClassVar[tuple[str, ...]]
+    """Words in the chat which show that a player has turned to something else."""
 
     def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
         self.rules = rules
@@ -42,6 +45,10 @@ class Game(ABC, Generic[D, A, C]):
     @abstractmethod
     def outcomes(self, action: A, dice: Dice, choices: Sequence[C], played: Sequence[Change]) -> list[Outcome]:
         """The default first, then what may be offered, and the legal one nearest to `played`. Empty if dice are due."""
+
+    def concerns(self, action: A, choice: C) -> bool:
+        """False for a choice that can only be about another action."""
+        return True
 
     @abstractmethod
     def refuse(self, action: A, dice: Dice, choices: Sequence[C]) -> Illegal | None:

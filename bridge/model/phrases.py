@@ -10,7 +10,29 @@ Said = TypeVar("Said", bound=Declaration | Choice)
 _LONGEST_LINE = 200
 
 SMALL_WORDS = [
-    *terms("filler", ((word, ()) for word in ("i", "we", "the", "a", "an", "and", "now", "my", "as", "please"))),
+    *terms(
+        "filler",
+        (
+            (word, ())
+            for word in (
+                "i",
+                "we",
+                "the",
+                "a",
+                "an",
+                "and",
+                "now",
+                "my",
+                "as",
+                "please",
+                "ok",
+                "okay",
+                "so",
+                "then",
+                "ll",
+            )
+        ),
+    ),
     *terms("number", zip("123456", (("one",), ("two",), ("three",), ("four",), ("five",), ("six",)), strict=True)),
 ]
 
@@ -25,18 +47,30 @@ def understand(text: str, lexicon: Lexicon, grammar: Callable[[list[Token]], Sai
         return tokens, grammar(tokens) if tokens and all(token.terms for token in tokens) else None
 
     tokens, said = read(text)
+    if said is not None and text.rstrip().endswith("?"):
+        return NearMiss(
+            hint=f'did you mean "{said}"? Type it with no question mark.', meant=_declaration(said), is_typo=False
+        )
     if said is not None or not tokens:
         return said
     mended = [token.text if token.terms else _mend(token.text, lexicon) for token in tokens]
     if all(mended) and (said := read(" ".join(filter(None, mended)))[1]) is not None:
-        return NearMiss(hint=f'did you mean "{said}"?', is_typo=True)
+        return NearMiss(hint=f'did you mean "{said}"?', meant=_declaration(said), is_typo=True)
     known = next((n for n, token in enumerate(tokens) if not token.terms), len(tokens) - 1)
     said = read(" ".join(token.text for token in tokens[:known]))[1]
     if said is None or known < 2:
         return None
     # A choice that goes unheard would be replaced by the default, so the player is always told.
-    return NearMiss(hint=f'did you mean "{said}"? Type it on a line by itself.', is_typo=isinstance(said, Choice))
+    return NearMiss(
+        hint=f'did you mean "{said}"? Type it on a line by itself.',
+        meant=_declaration(said),
+        is_typo=isinstance(said, Choice),
+    )
 
 
 def _mend(word: str, lexicon: Lexicon) -> str | None:
     return lexicon.closest(word, 0.7) or next(iter(lexicon.completions(word) if len(word) > 1 else ()), None)
+
+
+def _declaration(said: Declaration | Choice) -> Declaration | None:
+    return said if isinstance(said, Declaration) else None

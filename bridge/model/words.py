@@ -62,8 +62,9 @@ class Lexicon:
         return list(self._scan(words(text)))
 
     def closest(self, word: str, cutoff: float) -> str | None:
-        """The phrase that a misspelt or too short word is nearest to."""
-        near = get_close_matches(word, [key for key in self._terms if len(key) > 3], 1, cutoff) if len(word) > 3 else []
+        """The phrase that a misspelt word is nearest to. Never a number: `your` is no slip for `four`."""
+        keys = [key for key, meanings in self._terms.items() if len(key) > 3 and meanings[0].category != "number"]
+        near = get_close_matches(word, keys, 1, cutoff) if len(word) > 3 else []
         return self._spelling[near[0]] if near else None
 
     def contraction(self, word: str) -> str | None:
@@ -118,3 +119,7 @@ def listing(items: Iterable[str], joint: str = "and") -> str:
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def needed(face: int) -> str:
+    return str(face) if face == 6 else f"{face}+"

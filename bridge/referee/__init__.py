@@ -10,11 +10,12 @@ from bridge.binding.detect import detect
 from bridge.binding.profile import Profile, find_profile, read_profile
 from bridge.errors import UsageError
 from bridge.games import load_game
+from bridge.model.actions import Choice
 from bridge.model.game import AnyGame
 from bridge.referee.hearing import Hearing
 from bridge.referee.ruling import Ruling as Ruling
-from bridge.referee.ruling import rule_on
 from bridge.referee.timeline import Timeline
+from bridge.referee.verdicts import rule_on
 from bridge.settings import own_rules
 from parsers import Log, Module
 
@@ -61,6 +62,14 @@ class Referee:
         for seen in (seen for episode in episodes if episode.fit for seen in episode.fit.right):
             if moments[seen.at].is_gap:
                 review.made_between.setdefault(moments[seen.at].path, set()).update(seen.handles)
+        unheard = (
+            said for moment in moments for said in moment.said if isinstance(said.meaning, Choice) and not said.owner
+        )
+        for said in unheard if episodes else ():
+            where = f"{moments[said.at].path.name}, step {moments[said.at].step}"
+            review.notes.append(
+                f'{where}: "{said.meaning}" is no choice that this player has in any action, so it does not count.'
+            )
         review.stray_rolls = [(moments[c[0].at].path, moments[c[0].at].step, c[0].is_typed) for c in hearing.stray]
         return review
 

@@ -1,6 +1,6 @@
 """Which dice fill which of an action's pools. Rolls go to declarations in order, and several clicks fill one pool."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from bridge.model.actions import Pool
@@ -14,12 +14,16 @@ class Dealer:
         self._record = record
         self._clicks = [list(click) for click in clicks]
         self._rivals = rivals
+        self._is_decided = False
 
-    def deal(self, pools: Sequence[Pool]) -> list[list[Die]]:
+    def deal(self, pools: Sequence[Pool], is_decided: Callable[[list[list[Die]]], bool]) -> list[list[Die]]:
+        """`is_decided` tells whether the dice so far make the rest needless, as after a miss."""
         dealt: list[list[Die]] = []
         for index, pool in enumerate(pools):
             self._clicks = [click for click in self._clicks if click]
-            dealt.append(self._fill(pool, pools[index + 1 :], [die for earlier in dealt for die in earlier]))
+            self._is_decided = bool(dealt) and is_decided([*dealt, *([] for _ in pools[index:])])
+            taken, later = [die for earlier in dealt for die in earlier], pools[index + 1 :]
+            dealt.append(self._fill(pool, later, taken) or self._other_button(pool, taken))
             if not dealt[0]:
                 return [[] for _ in pools]
         return dealt
@@ -52,13 +56,23 @@ class Dealer:
             del click[:count]
         return dice
 
+    def _other_button(self, pool: Pool, taken: list[Die]) -> list[Die]:
+        """A die is a die: just the right number, straight after the others, will do from the wrong button."""
+        click = next((click for click in self._clicks if click), [])
+        if not taken or self._rivals or self._is_decided or not click or len(click) != pool.count:
+            return []
+        dice = [] if click[0].at != taken[-1].at + 1 else list(click)
+        del click[: len(dice)]
+        return dice
+
     def _opens(self, pool: Pool, later: Sequence[Pool], click: Click, taken: list[Die]) -> bool:
-        if taken and self._is_parted(taken[-1], click[0]):
+        may_interleave = any(other.colour == "black" for other in later)
+        if taken and self._is_parted(taken[-1], click[0], may_interleave=may_interleave):
             return self._is_still_due(pool, click, taken[-1])
         if pool.count:
             return True
         # No dice are due. Unknown terrain may still give some; and red ones that can be nothing else are a mistake.
-        is_red = click[0].colour == "red" and not any(other.colour == "red" for other in later)
+        is_red = click[0].colour == "red" and not any(o.colour == "red" or o.count == len(click) for o in later)
         if pool.is_open:
             return is_red or not (self._rivals or any(other.count == len(click) for other in later))
         return is_red and not self._rivals
@@ -80,16 +94,16 @@ class Dealer:
             click[0].colour in (None, other.colour) and (other.count or other.is_open) for other in later
         )
         is_piecemeal = room > 0 or pool.is_open or len(click) == 1
-        is_played = any(moment.seen for moment in self._record.moments[last.at : click[0].at])
+        is_played = any(moment.seen or moment.is_banter for moment in self._record.moments[last.at : click[0].at])
         return is_piecemeal and not (self._rivals or has_other_use or is_played or click[0].is_typed)
 
-    def _is_parted(self, one: Die, other: Die) -> bool:
+    def _is_parted(self, one: Die, other: Die, *, may_interleave: bool = False) -> bool:
         """Whether a declaration, another action's black dice or the end of a log lies between two dice."""
         start, end = sorted((one.at, other.at))
         if not self._record.is_same_log(start, end) or self._record.declarations(start + 1, end + 1):
             return True
-        is_assault = any(click and click[0].colour == "black" and start < click[0].at < end for click in self._clicks)
-        return is_assault and bool(self._rivals)
+        has_black = any(click and click[0].colour == "black" and start < click[0].at < end for click in self._clicks)
+        return has_black and not may_interleave
 
     def _is_still_due(self, pool: Pool, click: Click, last: Die) -> bool:
         """The defender may roll for several attacks at once, and in a log of their own."""
@@ -97,9 +111,12 @@ class Dealer:
         if not pool.count and not (pool.is_open and die.colour):
             return False
         if not record.is_same_log(last.at, die.at):
-            return not record.declarations(record.start_of_log(die.at), die.at + 1)
-        if die.is_typed and record.moments[die.at].player is None:
-            return True  # Given on the command line, for whatever still waits.
+            if record.declarations(record.start_of_log(die.at), die.at + 1):
+                return False
+            if not self._is_decided:
+                return True
+        elif die.is_typed and record.moments[die.at].player is None:
+            return not self._is_decided  # Given on the command line, for whatever still waits.
         following = (other for other in self._clicks if other and other[0].at >= die.at)
         sizes = [len(other) for other in takewhile(lambda other: other[0].colour == die.colour, following)]
         return die.colour is not None and len(sizes) > 1 and sizes[0] == pool.count and max(sizes) > 1

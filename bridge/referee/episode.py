@@ -45,7 +45,7 @@ class Episode:
 
     @property
     def dice(self) -> Dice:
-        return tuple(tuple(die.face for die in pool) for pool in self.pools)
+        return faces(self.pools)
 
     @property
     def rolled(self) -> list[Die]:
@@ -64,5 +64,14 @@ class Episode:
         return sorted([*self.fit.right, *self.fit.wrong_seen], key=lambda seen: seen.at) if self.fit else []
 
     @property
+    def is_complete(self) -> bool:
+        """Nothing is wrong, and nothing but upkeep is left."""
+        return bool(self.fit and self.fit.is_settled and all(effect.role == "upkeep" for effect in self.fit.left))
+
+    @property
     def is_played_right(self) -> bool:
         return bool(self.fit and self.fit.is_started and self.fit.is_settled)
+
+
+def faces(pools: list[list[Die]]) -> Dice:
+    return tuple(tuple(die.face for die in pool) for pool in pools)

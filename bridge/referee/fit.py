@@ -43,6 +43,8 @@ class Fit:
     wrong_seen: list[Seen] = field(default_factory=list)
     astray: list[Change] = field(default_factory=list)
     """Other moves of pieces that were at stake."""
+    unexplained: list[Change] = field(default_factory=list)
+    """Further losses after a mere word: a mistake, or an event that nobody named."""
     results_made: int = 0
     pieces_made: int = 0
     """The results made that are not just a track's marker."""
@@ -109,7 +111,14 @@ def fit(outcome: Outcome, firm: Sequence[Seen], maybe: Sequence[Seen]) -> Fit:
 
     def take(atom: Atom, seen: list[Seen]) -> bool:
         if not wanted[atom]:
-            return False
+            # A rider that is lost may go straight from where it came, without a stop on the way.
+            halves = (
+                (first, first._replace(before=first.after, after=atom.after))
+                for first in +wanted
+                if first[:3] == atom[:3]
+            )
+            way = next((pair for pair in halves if atom.aspect == "place" and wanted[pair[1]]), None)
+            return way is not None and take(way[0], []) and take(way[1], seen)
         wanted[atom] -= 1
         result.right += seen
         result.results_made += atom in results
@@ -140,6 +149,17 @@ def fit(outcome: Outcome, firm: Sequence[Seen], maybe: Sequence[Seen]) -> Fit:
     result.astray = [seen.change for seen in spare if not take(atoms(seen.change)[0], [seen])]
     result.left = _left(outcome.effects, wanted)
     return result
+
+
+def overtake(earlier: Fit, later: Fit) -> None:
+    """Two results on one unit may be made in one go: what the later undoes need never have been shown."""
+    gone = {s.change.unit.key for s in later.right if isinstance(s.change, Move) and s.change.to == AVAILABLE}
+    for effect in [effect for effect in earlier.left if isinstance(effect.change, SetState)]:
+        undoing = [other for other in later.left if atoms(other.change) == atoms(effect.change.inverse())]
+        if undoing or atoms(effect.change)[0].subject in gone:
+            earlier.left.remove(effect)
+            earlier.results_made += effect.role == "result"
+            later.left = [other for other in later.left if other not in undoing]
 
 
 def _continues(first: Atom, second: Atom) -> bool:

@@ -1,11 +1,10 @@
 """Follows an action through the steps after its roll, and finds what the players made of it.
 
-Steps come in runs, parted by talk, other moves, other rolls and the ends of logs. All that is at stake in the roll's
-own run counts, for or against. A later run counts only if it brings the result nearer.
+All that is at stake in the roll's own run of steps counts, for or against. A later run counts only if it brings the
+result nearer, and the other player's only as far as it does.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from bridge.model.actions import Action, Outcome
@@ -14,64 +13,85 @@ from bridge.model.table import Change, SetTrack
 from bridge.referee.episode import Episode
 from bridge.referee.fit import Fit, best_fit, fit
 from bridge.referee.record import Record
+from bridge.referee.runs import Run, runs
 from bridge.referee.timeline import Seen
 
 Look = Literal["first", "second", "last"]
 """At first an action stops where a later one begins. Then it takes what it still wants of what those left.
 Only at last does it answer for what nobody wants."""
+Outcomes = Callable[[Sequence[Change]], list[Outcome]]
 
 
-@dataclass(slots=True)
-class Run:
-    leg: int
-    firm: list[Seen] = field(default_factory=list)
-    maybe: list[Seen] = field(default_factory=list)
-    is_own: bool = False
-    """It holds the action's last die."""
-    rival_leg: int | None = None
-    """The log of the last roll before it that was another action's."""
-    is_opening: bool = False
-    """It opens its log, or is an overlay's."""
-
-
-def follow(
-    game: AnyGame,
-    record: Record,
-    episode: Episode,
-    action: Action,
-    outcomes: Callable[[Sequence[Change]], list[Outcome]],
-    look: Look,
-) -> Fit:
-    firm: list[Seen] = []
-    maybe = list(episode.early)
-    loose: list[Seen] = []
-    best = best_fit(outcomes([]), firm, maybe)
+def follow(game: AnyGame, record: Record, episode: Episode, action: Action, outcomes: Outcomes, look: Look) -> Fit:
     home = record.moments[episode.last_roll].leg
-    is_open, is_rolled = True, False
+    tally = _Tally(outcomes, episode.early)
+    is_rolled = is_over = False
     for run in runs(game, record, episode, action):
         is_shared = run.rival_leg is not None and look != "last"
-        if look == "first" and is_rolled and is_shared and (best.is_started or run.rival_leg != home):
+        if look == "first" and is_rolled and is_shared and (tally.best.is_started or run.rival_leg != home):
             break
-        new_firm, new_maybe = ([], run.firm + run.maybe) if is_shared else (run.firm, run.maybe)
-        if not is_open:
-            # The result stands; a payment or upkeep may still follow.
-            if best.left and (run.leg == home or run.is_opening):
-                trial = fit(best.outcome, firm, [*maybe, *new_firm, *new_maybe])
-                if len(trial.right) > len(best.right):
-                    best, maybe = trial, [*maybe, *new_firm, *new_maybe]
-            continue
-        both = ([*firm, *new_firm], [*maybe, *loose, *new_maybe])
-        trial = best_fit(outcomes([seen.change for seen in sorted(both[0] + both[1], key=lambda s: s.at)]), *both)
-        if run.is_own or _is_nearer(trial, best, is_later_log=run.leg > home):
-            best, (firm, maybe), loose = trial, both, []
-        elif not best.is_started and (run.leg == home or run.is_opening):
-            loose += [seen for seen in new_firm if isinstance(seen.change, SetTrack)]
-            maybe += [seen for seen in new_maybe if not (isinstance(seen.change, SetTrack) and seen.change.by > 0)]
-            trial = fit(best.outcome, firm, maybe)
-            best = best if trial.is_started else trial
+        run = run.unsure() if is_shared else run
+        is_near = run.leg == home or run.is_opening
+        if not is_over:
+            tally.take(run, is_near=is_near, is_later_log=run.leg > home)
+        elif is_near:
+            tally.finish(run)
         is_rolled |= run.is_own
-        is_open = not (is_rolled and best.is_settled and best.outcome.standing != "provisional")
-    return best
+        is_over = is_rolled and tally.best.is_settled and tally.best.outcome.standing != "provisional"
+    tally.best.unexplained = tally.unexplained
+    return tally.best
+
+
+class _Tally:
+    def __init__(self, outcomes: Outcomes, early: Sequence[Seen]) -> None:
+        self._outcomes = outcomes
+        self._firm: list[Seen] = []
+        self._maybe = list(early)
+        self._loose: list[Seen] = []
+        self.best = best_fit(outcomes([]), [], early)
+        self.unexplained: list[Change] = []
+
+    def take(self, run: Run, *, is_near: bool, is_later_log: bool) -> None:
+        run = self._as_far_as_it_goes(run) if run.is_theirs else run
+        firm, maybe = [*self._firm, *run.firm], [*self._maybe, *self._loose, *run.maybe]
+        trial = self._fit(firm, maybe)
+        is_slip = run.follows_banter and bool(run.losses) and not self.best.is_settled
+        if run.is_own or is_slip or _is_nearer(trial, self.best, is_later_log=is_later_log):
+            self.best, self._firm, self._maybe, self._loose = trial, firm, maybe, []
+        elif is_near and not self.best.is_started:
+            # A track's marker alone does not begin a result, but it counts once pieces follow.
+            self._loose += [seen for seen in run.firm + run.maybe if _is_rise(seen)]
+            self._maybe += [seen for seen in run.maybe if not _is_rise(seen)]
+            trial = fit(self.best.outcome, self._firm, self._maybe)
+            self.best = self.best if trial.is_started else trial
+
+    def finish(self, run: Run) -> None:
+        """The result stands; a payment or upkeep may still follow."""
+        if run.follows_banter and not run.is_theirs:
+            self.unexplained += [seen.change for seen in run.losses]
+        maybe = [*self._maybe, *run.firm, *run.maybe]
+        if self.best.left and len((trial := fit(self.best.outcome, self._firm, maybe)).right) > len(self.best.right):
+            self.best, self._maybe = trial, maybe
+
+    def _as_far_as_it_goes(self, run: Run) -> Run:
+        """The other player finishes the result and goes on with their own turn. Only further losses are still of it."""
+        end = None
+        for at in sorted({seen.at for seen in run.firm}):
+            if end is not None and not all(seen in run.losses for seen in run.firm if seen.at == at):
+                return run.unsure(after=end)
+            firm, maybe = ([seen for seen in group if seen.at <= at] for group in (run.firm, run.maybe))
+            trial = self._fit([*self._firm, *firm], [*self._maybe, *self._loose, *maybe])
+            if end is not None or (trial.is_settled and trial.outcome.standing != "provisional"):
+                end = at
+        return run
+
+    def _fit(self, firm: list[Seen], maybe: list[Seen]) -> Fit:
+        played = [seen.change for seen in sorted(firm + maybe, key=lambda seen: seen.at)]
+        return best_fit(self._outcomes(played), firm, maybe)
+
+
+def _is_rise(seen: Seen) -> bool:
+    return isinstance(seen.change, SetTrack) and seen.change.by > 0
 
 
 def _is_nearer(trial: Fit, best: Fit, *, is_later_log: bool) -> bool:
@@ -80,32 +100,3 @@ def _is_nearer(trial: Fit, best: Fit, *, is_later_log: bool) -> bool:
     if is_later_log and best.is_settled and not trial.is_settled:
         return False
     return (trial.progress, trial.is_settled, -len(trial.left)) > (best.progress, best.is_settled, -len(best.left))
-
-
-def runs(game: AnyGame, record: Record, episode: Episode, action: Action) -> Iterator[Run]:
-    own = {id(die) for die in episode.rolled}
-    last_roll = episode.last_roll
-    run = Run(record.moments[episode.at].leg)
-    for at in range(episode.at, record.end_of_window(last_roll)):
-        moment = record.moments[at]
-        stakes = [(seen, game.stake(action, seen.change)) for seen in moment.seen if seen.owner in (None, episode)]
-        is_foreign = any(id(die) not in own for die in moment.dice) and at != episode.at and at != last_roll
-        is_elsewhere = bool(stakes) and all(stake in (None, "aside") for _, stake in stakes)
-        if moment.is_gap or moment.is_aside or is_foreign or is_elsewhere:
-            if not moment.is_gap and not is_foreign:
-                _doubt_last_track(run)
-            yield run
-            run = Run(moment.leg, rival_leg=moment.leg if is_foreign else run.rival_leg, is_opening=moment.is_gap)
-        run.is_own |= at == last_roll
-        run.is_opening |= moment.is_remark
-        run.firm += [seen for seen, stake in stakes if stake == "firm"]
-        run.maybe += [seen for seen, stake in stakes if stake in ("maybe", "aside")]
-    yield run
-
-
-def _doubt_last_track(run: Run) -> None:
-    """One point on a track, just before something else begins, may belong to that."""
-    if run.firm and isinstance(run.firm[-1].change, SetTrack):
-        last = run.firm[-1]
-        if all(seen.at < last.at for seen in run.firm[:-1]):
-            run.maybe.append(run.firm.pop())

@@ -31,6 +31,9 @@ class Record:
     def is_same_log(self, one: int, other: int) -> bool:
         return self.moments[one].leg == self.moments[other].leg
 
+    def player_of(self, *moments: int) -> str | None:
+        return next(filter(None, (self.moments[at].player for at in moments)), None)
+
     def declarations(self, start: int, end: int) -> list[tuple[Said, Declaration]]:
         said = (said for moment in self.moments[start:end] for said in moment.said if said.owner is None)
         return [(line, line.meaning) for line in said if isinstance(line.meaning, Declaration)]
@@ -46,7 +49,8 @@ class Record:
     def clicks_for(self, said: Said) -> list[Click]:
         """The dice that may be a declaration's.
 
-        In a later log only the same player can open its roll. Typed dice never override a button.
+        In a later log, another player can open its roll only before they move anything.
+        Typed dice never override a button.
         """
         clicks = self.clicks(said.at, self.end_of_window(said.at))
         if not clicks:
@@ -54,7 +58,8 @@ class Record:
         first = clicks[0][0].at
         if not self.is_same_log(first, said.at):
             is_another = self.moments[first].player not in (None, self.moments[said.at].player)
-            if is_another or self.declarations(self.end_of_log(said.at), first + 1):
+            is_at_once = not self.changes(self.end_of_log(said.at), first)
+            if (is_another and not is_at_once) or self.declarations(self.end_of_log(said.at), first + 1):
                 return []
         waiting = 1 + sum(other is not said for other, _ in self.declarations(said.at, first + 1))
         stretch = [

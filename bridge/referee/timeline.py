@@ -13,13 +13,12 @@ from bridge.binding.reading import Reading, read
 from bridge.model.actions import Choice, Declaration, NearMiss
 from bridge.model.game import AnyGame
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
+from bridge.model.words import words
+from bridge.referee.typed_dice import typed_dice
 from bridge.secrets import Secrets
 from parsers import Log, Piece, Position, Step, read_talk
 from parsers.commands import Chat, MovePiece, ShowDice
 from parsers.dice import read_rolls
-
-ROLLED_HERE = " (rolled by vassal-bridge, not in VASSAL)"
-_TYPED_DICE = re.compile(r"(?i)\s*(?:dice|die)\b[\s:=]*((?:[1-6][\s,.;]*|/\s*|(?:black|red)[\s:=]*)+)")
 
 
 @dataclass(slots=True, eq=False)
@@ -68,27 +67,11 @@ class Moment:
     dice: list[Die] = field(default_factory=list)
     seen: list[Seen] = field(default_factory=list)
     is_aside: bool = False
-    """Talk, or a move of something that is not on our table, such as a card."""
+    """Talk of other business, or a move of something that is not on our table, such as a card."""
+    is_banter: bool = False
     is_remark: bool = False
     is_gap: bool = False
     """It stands for what differs between two logs."""
-
-
-def typed_dice(text: str) -> list[tuple[str | None, list[int]]] | None:
-    """The groups of `dice 1,3,5,6 / 2,5`, each with its colour if it names one."""
-    match = _TYPED_DICE.fullmatch(text.removesuffix(ROLLED_HERE)[:300].rstrip(" .!"))
-    if match is None or not any(char.isdigit() for char in match[1]):
-        return None
-    groups = [group for group in re.split(r"/|(?=black|red)", match[1].lower()) if group.strip()]
-    is_red_alone = match[1].lstrip().startswith("/")
-    colours = (
-        next((c for c in ("black", "red") if c in group), "red" if is_red_alone and n == 0 else None)
-        for n, group in enumerate(groups)
-    )
-    return [
-        (colour, [int(face) for face in re.findall(r"\d", group)])
-        for colour, group in zip(colours, groups, strict=True)
-    ]
 
 
 class Timeline:
@@ -153,7 +136,11 @@ class Timeline:
         for line in step.chat:
             if talk := read_talk(line, position.players):
                 moment.player, self._side = talk.speaker, self._binding.say.side(talk.side)
-                moment.is_aside |= not self._hear(moment, talk.text, self._side)
+                if not self._hear(moment, talk.text, self._side):
+                    moment.is_aside |= any(
+                        word.startswith(self._game.other_business) for word in words(talk.text.lower())
+                    )
+                    moment.is_banter = True
             elif line.startswith(marks.ANY):
                 moment.is_remark = True
                 if line.startswith(marks.GIVEN):
@@ -165,7 +152,7 @@ class Timeline:
         passwords = {command.password for command in step.commands if isinstance(command, MovePiece)}
         for player in position.players:
             if (player.name == moment.player and moment.dice) or (player.password and player.password in passwords):
-                self._side = self._binding.say.side(player.side)
+                moment.player, self._side = player.name, self._binding.say.side(player.side)
         if not (moment.seen or moment.dice or moment.is_remark):
             moved = (position.pieces.get(c.id) for c in step.commands if isinstance(c, MovePiece))
             moment.is_aside |= any(
@@ -177,11 +164,23 @@ class Timeline:
             for colour, faces in groups:
                 self._add_dice(moment, ((face, colour) for face in faces), is_typed=True)
             return True
-        parts = [(text.strip(), self._game.parse(text, side, moment.table)) for text in line.split(";")[:20]]
-        if len(parts) > 1 and not all(meaning for text, meaning in parts if text):
-            parts = [(line, self._game.parse(line, side, moment.table))]
+        parts = self._parse(line, side, moment.table)
         moment.said += [Said(meaning, text, len(self.moments) - 1, is_given) for text, meaning in parts if meaning]
         return any(isinstance(meaning, Declaration | Choice) for _, meaning in parts)
+
+    def _parse(
+        self, line: str, side: str | None, table: Table
+    ) -> list[tuple[str, Declaration | Choice | NearMiss | None]]:
+        """One line may hold several declarations."""
+        whole = self._game.parse(line, side, table)
+        for cut in (
+            () if isinstance(whole, Declaration | Choice) else list(re.finditer(r"[;,.] *| and ", line[:500]))[::-1]
+        ):
+            rest = line[cut.end() :]
+            if isinstance(last := self._game.parse(rest, side, table), Declaration | Choice):
+                parts = self._parse(line[: cut.start()], side, table)
+                return [*parts, (rest, last)] if all(meaning for _, meaning in parts) else [(line, whole)]
+        return [(line, whole)]
 
     def _add_dice(self, moment: Moment, dice: Iterable[tuple[int, str | None]], *, is_typed: bool) -> None:
         self._clicks += 1

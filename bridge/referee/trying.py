@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from bridge.binding.binding import Binding
 from bridge.model.actions import Action, Choice, Declaration, Illegal, Outcome, Recent
 from bridge.model.game import AnyGame
-from bridge.model.table import Change, Move, SetTrack, Table
+from bridge.model.table import Change, Move, SetState, SetTrack, Table
 from bridge.referee.dealing import Dealer
-from bridge.referee.episode import Episode
+from bridge.referee.episode import Episode, faces
+from bridge.referee.fit import atoms
 from bridge.referee.following import Look, follow
 from bridge.referee.payments import payments, prepaid
 from bridge.referee.record import Click, Record
@@ -39,6 +40,11 @@ class Trier:
         """The usual reading of a declaration; another only if the moves fit that and not the usual one."""
         record = self.record
         at = throw.clicks[0][0].at if throw.clicks else record.end_of_log(said.at if said else 0)
+        if said and throw.clicks and throw.clicks[0][0].is_typed and not throw.rivals and said.at < at:
+            # Dice from elsewhere may be typed in only after their result was made.
+            early = self._attempt(declaration, self.tables(said.at + 1)[0], said, said.at + 1, throw)
+            if early.fit and any(seen.at < at for seen in early.seen if seen.at > said.at) and early.fit.pieces_made:
+                return early
         tables = self.tables(at)
         usual = self._attempt(declaration, tables[0], said, at, throw)
         if isinstance(usual.action, Illegal) and usual.action.is_absent and said:
@@ -52,16 +58,19 @@ class Trier:
             for moment in (record.moments[said.at], *(moment for moment in record.moments[at:end] if moment.seen)):
                 if isinstance((other := self._attempt(declaration, moment.table, said, at, throw)).action, Action):
                     return other
-        if not usual.rolled or (usual.fit and (not usual.fit.is_started or usual.fit.is_settled)):
+        if not usual.rolled or (usual.fit and (not usual.fit.is_started or usual.is_complete)):
             return usual
+        fallbacks = usual.action.fallbacks if isinstance(usual.action, Illegal) else ()
         others = [
             *((reading, tables[0]) for reading in usual.action.readings),
             *((declaration, table) for table in tables[1:]),
+            *((reading, tables[0]) for reading in fallbacks),
         ]
         for reading, table in others:
             other = self._attempt(reading, table, said, at, throw)
             is_all_made = other.fit is not None and not other.fit.left and other.fit.is_settled and bool(other.seen)
-            if other.is_played_right or is_all_made:
+            is_better = other.is_complete or not usual.is_played_right
+            if is_all_made or (other.is_played_right and is_better and reading not in fallbacks):
                 other.notes += [] if reading is declaration else [f'The moves fit "{reading}", so it is read that way.']
                 return other
         return usual
@@ -79,7 +88,16 @@ class Trier:
                 later = [seen.change for seen in episode.seen if seen.at >= at]
                 left = [effect.change for effect in episode.fit.left] if episode.at >= start else []
                 due += later + left
-                real += later + (left if episode.fit.results_left and not episode.fit.is_started else [])
+                is_untouched = episode.fit.results_left and not episode.fit.is_started
+                changes = later + (
+                    left
+                    if is_untouched
+                    else [e.change for e in episode.fit.left if e.role == "upkeep" and e.change in left]
+                )
+                # After a word, a new round may have begun, and with it the end of fatigue.
+                has_talk = any(moment.is_banter for moment in self.record.moments[episode.at : at])
+                upkeep = {atom for e in episode.fit.outcome.effects if e.role == "upkeep" for atom in atoms(e.change)}
+                real += [c for c in changes if not (has_talk and isinstance(c, SetState) and atoms(c)[0] in upkeep)]
         return [self.record.moments[at - 1].table.after(changes) for changes in ([due] if due == real else [due, real])]
 
     def judge(self, episode: Episode, action: Action, look: Look) -> None:
@@ -91,11 +109,8 @@ class Trier:
 
         episode.outcomes, episode.is_chosen = outcomes([]), episode.key in self.chosen
         if not episode.outcomes:
-            episode.is_played_early = self._has_results(
-                action,
-                episode.at,
-                record.end_of_window(episode.at) if episode.rolled else record.end_of_log(episode.at),
-            )
+            end = record.end_of_window(episode.at) if episode.rolled else record.end_of_log(episode.at)
+            episode.is_played_early = self._has_results(action, episode.at, end)
             return
         episode.fit = fit = follow(self.game, record, episode, action, outcomes, look)
         owed = sum(e.change.by for e in fit.left if e.role == "cost" and isinstance(e.change, SetTrack))
@@ -106,12 +121,12 @@ class Trier:
             others = payments(action, record.changes(record.start_of_log(episode.at), episode.at))
             episode.early += [seen for seen in others if seen not in episode.early]
             episode.fit = follow(self.game, record, episode, action, outcomes, look)
-        if look == "first" and not episode.is_played_right and (refusal := self.game.refuse(action, dice, decisions)):
+        if look == "first" and not episode.fit.is_started and (refusal := self.game.refuse(action, dice, decisions)):
             episode.action, episode.fit = refusal, None
 
     def _attempt(self, declaration: Declaration, table: Table, said: Said | None, at: int, throw: Throw) -> Episode:
         record = self.record
-        start = record.start_of_log(at - 1)
+        start = record.start_of_log(min(said.at, at - 1) if said else at - 1)
         unclaimed = record.changes(start, at)
         older = (seen.change for seen in record.changes(record.start_of_log(at - 1, 1), at))
         recent = Recent(
@@ -122,12 +137,14 @@ class Trier:
             ),
         )
         action = self.game.action(table, declaration, recent)
-        episode = Episode(declaration, said, at, action)
+        episode, usual = Episode(declaration, said, at, action), action
         dealer = Dealer(record, throw.clicks, throw.rivals)
         if isinstance(action, Illegal):
             episode.pools = [dealer.spoilt(has_colours=bool(self.game.vocabulary.dice))]
         else:
-            episode.pools = dealer.deal(action.pools)
+            episode.pools = dealer.deal(
+                action.pools, lambda dealt: bool(self.game.outcomes(usual, faces(dealt), [], []))
+            )
             if episode.rolled and any(
                 len(dice) != pool.count for pool, dice in zip(action.pools, episode.pools, strict=True)
             ):
@@ -137,7 +154,7 @@ class Trier:
         if isinstance(action := episode.action, Action):
             begun = [next(seen for seen in reversed(unclaimed) if seen.change is change) for change in action.begun]
             episode.early = [*begun, *prepaid(record, action, unclaimed, begun, min(said.at, at) if said else at)]
-            episode.choices = self._choices(episode)
+            episode.choices = self.choices(episode, action)
             self.judge(episode, action, "first")
         return episode
 
@@ -157,21 +174,32 @@ class Trier:
 
     def _has_results(self, action: Action, start: int, end: int) -> bool:
         end = min([end, *(said.at for said, _ in self.record.declarations(start + 1, end))])
-        changes = (seen.change for seen in self.record.changes(start, end))
-        return any(not isinstance(change, SetTrack) and self.game.stake(action, change) == "firm" for change in changes)
+        # Between two logs there may have been an overlay, with dice that we never see.
+        changes = (seen.change for seen in self.record.changes(start, end) if not self.record.moments[seen.at].is_gap)
+        return any(
+            not isinstance(change, SetTrack) and self.game.stake(action, change) in ("loss", "firm")
+            for change in changes
+        )
 
-    def _choices(self, episode: Episode) -> list[Said]:
-        """A choice goes to the latest roll; before any roll, to the declaration."""
+    def choices(self, episode: Episode, action: Action, *, leftovers: bool = False) -> list[Said]:
+        """A choice goes to the latest roll that it can be about; before any roll, to the declaration."""
         record, own = self.record, episode.rolled
+        player = record.player_of(episode.key, episode.at)
         found: list[Said] = []
         for at in range(min(episode.key, episode.at), record.end_of_window(episode.last_roll)):
             moment = record.moments[at]
-            if at > episode.at and any(die not in own and die.colour != "red" for die in moment.dice):
-                break
+            is_next = any(die not in own and die.colour != "red" for die in moment.dice)
             is_done = found or not record.is_same_log(episode.at, at) or record.changes(episode.at, at)
-            if at > episode.at and is_done and record.declarations(at, at + 1):
+            if at > episode.at and (is_next or (is_done and record.declarations(at, at + 1))) and not leftovers:
                 break
-            found += [said for said in moment.said if isinstance(said.meaning, Choice) and said.owner is None]
+            is_attacker = player is None or moment.player in (None, player)
+            for said in moment.said:
+                if isinstance(choice := said.meaning, Choice) and said.owner is None:
+                    found += (
+                        [said]
+                        if (is_attacker or not choice.is_attackers) and self.game.concerns(action, choice)
+                        else []
+                    )
         return found
 
     def _showable(self, outcome: Outcome) -> Outcome:

@@ -37,14 +37,6 @@ def guess(trier: Trier, at: int, throw: Throw) -> Episode | None:
     )
 
 
-def was_plain(trier: Trier, late: Episode, throw: Throw) -> bool:
-    """Whether what was paid and rolled left a declaration after the roll nothing to choose."""
-    table = trier.tables(late.at)[0]
-    others = [*trier.game.guesses(table, _before(trier, late.at), [])] or trier.game.options(table)
-    tried = (trier.episode(other, None, throw) for other in others)
-    return {episode.gist for episode in tried if episode.fit and episode.rolled} == {late.gist}
-
-
 def _before(trier: Trier, at: int) -> list[Change]:
     return [seen.change for seen in trier.record.changes(trier.record.start_of_log(at), at)]
 

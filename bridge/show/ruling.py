@@ -5,7 +5,7 @@ from typing import Any
 
 from bridge.model.actions import Action, Effect, Illegal, Outcome, Reason
 from bridge.model.game import percent
-from bridge.model.words import counted, listing
+from bridge.model.words import counted, listing, needed
 from bridge.referee.ruling import Ruling, described
 
 VERDICTS = {
@@ -26,6 +26,8 @@ class Remarks:
 def headline(ruling: Ruling) -> str:
     action = ruling.action
     if isinstance(action, Illegal):
+        if action.reason.rule == "declaration":
+            return action.title
         return f"{action.title}: {'unclear' if ruling.status == 'ambiguous' else 'not allowed'}"
     return f"{action.title}: {numbers(action)}".removesuffix(": ")
 
@@ -35,7 +37,7 @@ def numbers(action: Action) -> str:
         cost = action.facts.get("cost")
         return f"strength {action.facts['strength']}" + (f", for {counted(cost, 'resource')}" if cost else "")
     pools = ", ".join(f"{pool.count} {pool.name}" for pool in action.pools)
-    return f"{pools}, hits on {action.facts['hit_on']}+" if pools else ""
+    return f"{pools}, hits on {needed(action.facts['hit_on'])}" if pools else ""
 
 
 def reason_line(reason: Reason) -> str:
@@ -63,6 +65,11 @@ def effect_line(effect: Effect) -> str:
     return f"{effect.change} ({effect.why.text})"
 
 
+def complaints(ruling: Ruling) -> list[str]:
+    """The findings, less a refusal, which the reasons tell."""
+    return [message for kind, message in ruling.findings if kind != "illegal_action"]
+
+
 def notes(ruling: Ruling) -> list[str]:
     choice = []
     if ruling.is_chosen and ruling.outcome:
@@ -83,9 +90,7 @@ def remarks(ruling: Ruling) -> Remarks:
         if ruling.status == "needs_dice"
         else []
     )
-    return Remarks(
-        setup, result, [VERDICTS[ruling.verdict], *(message for _, message in ruling.findings), *notes(ruling)]
-    )
+    return Remarks(setup, result, [VERDICTS[ruling.verdict], *complaints(ruling), *notes(ruling)])
 
 
 def as_json(ruling: Ruling) -> dict[str, Any]:
@@ -105,7 +110,7 @@ def as_json(ruling: Ruling) -> dict[str, Any]:
         "effects": [{"role": e.role, "text": str(e.change), "why": e.why.model_dump()} for e in ruling.to_do],
         "alternatives": [_alternative(alternative) for alternative in ruling.alternatives],
         "odds": [{"value": value, "chance": str(chance)} for value, chance in ruling.odds.items()],
-        "notes": [*(message for _, message in ruling.findings), *notes(ruling)],
+        "notes": [*complaints(ruling), *notes(ruling)],
     }
 
 

@@ -10,7 +10,7 @@ from bridge.model.actions import Action
 from bridge.model.game import Odds, percent
 from bridge.referee.ruling import Ruling, described
 from bridge.resolving import Resolution
-from bridge.show.ruling import VERDICTS, dice_due, headline, notes, reason_line
+from bridge.show.ruling import VERDICTS, complaints, dice_due, headline, notes, reason_line
 
 _BAR = 30
 _COLOURS = {"resolved": "bold green", "needs_dice": "bold cyan", "illegal": "bold red", "ambiguous": "bold yellow"}
@@ -45,11 +45,14 @@ class Terminal:
         self.lines(map(reason_line, ruling.reasons))
         if ruling.outcome:
             self.line(ruling.outcome.summary, "bold")
+            if ruling.is_correction:
+                self.lines(ruling.right)
+                self.line("To put it right:", "bold")
             self.lines(described([effect.change for effect in ruling.to_do]) or ["Nothing to move"])
         elif isinstance(ruling.action, Action):
             self.odds(ruling)
             self.line(dice_due(ruling), "bold")
-        self.lines((message for _, message in ruling.findings), "red")
+        self.lines(complaints(ruling), "red")
         self.lines(notes(ruling), "dim")
         self.line()
 

@@ -77,7 +77,10 @@ def test_dice_from_the_command_line_are_marked_as_typed(cli, dice):
 
 def test_dice_from_the_command_line_never_override_a_button(cli):
     resolved = cli("resolve", ENGAGE, "--dice", "1", "--json").json
-    assert ([action["dice"] for action in resolved["actions"]], len(resolved["notes"])) == ([[[3]]], 1)
+    assert ([action["dice"] for action in resolved["actions"]], "never override" in resolved["notes"][0]) == (
+        [[[3]]],
+        True,
+    )
 
 
 def test_the_tool_rolls_only_when_asked_and_says_so(cli):

@@ -96,6 +96,8 @@ def test_a_whole_evening(tmp_path, flags):
         watch.until("Annotated")
         assert standing(tmp_path / "engage.overlay.vlog", ABB) == standing(ENGAGE.with_suffix(".played.vlog"), ABB)
         assert len(read_log(tmp_path / "engage.annotated.vlog").steps) > len(read_log(ENGAGE).steps)
+        shutil.copy(ENGAGE.with_suffix(".misplayed.vlog"), tmp_path / "slip.vlog")
+        assert "not made" in watch.until("Look at this")
         shutil.copy(FIXTURES / "abb" / "before-engage.vsav", tmp_path)
         watch.until("End Logfile")
         shutil.copy(PBEM / "honest" / "turn-1.vlog", tmp_path)
@@ -108,5 +110,5 @@ def test_a_whole_evening(tmp_path, flags):
         assert watch.process.wait(30) == 0
     finally:
         watch.process.kill()
-    assert [path.name for path in tmp_path.glob("*overlay*")] == ["engage.overlay.vlog"]
+    assert sorted(path.name for path in tmp_path.glob("*overlay*")) == ["engage.overlay.vlog", "slip.overlay.vlog"]
     assert not any("Traceback" in line or "hunter2" in line or "  engage.overlay" in line for line in watch.lines)

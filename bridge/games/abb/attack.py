@@ -1,11 +1,11 @@
 """From an order and the table to a legal attack, or to the rule that it breaks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import ceil
 from typing import NoReturn
 
-from bridge.games.abb.declarations import GERMAN, MODERATES, REDS, RUSSIAN, SENATE, Order
+from bridge.games.abb.declarations import ENEMIES, GERMAN, MODERATES, REDS, RUSSIAN, SENATE, Order
 from bridge.games.abb.geography import RAILWAYS, is_sabotaged, neighbours, open_railways
 from bridge.games.abb.strength import Force, free_strength, strength
 from bridge.model.actions import Action, Illegal, Outcome, Pool, Reason, Recent
@@ -15,7 +15,6 @@ from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Tabl
 from bridge.model.words import counted, listing
 
 CYLINDER = "German cylinder"
-_ENEMIES = {REDS: (SENATE, GERMAN), SENATE: (REDS, RUSSIAN), GERMAN: (REDS, RUSSIAN)}
 _FIGHTERS = ("cell", "troop", "administration")
 
 
@@ -49,7 +48,7 @@ def plan_attack(rules: Rulebook, table: Table, order: Order, recent: Recent) -> 
 
 
 def enemies(table: Table, space: str, side: str) -> list[Unit]:
-    return [unit for unit in table.at(space) if unit.side in _ENEMIES[side] and unit.kind in _FIGHTERS]
+    return [unit for unit in table.at(space) if unit.side in ENEMIES[side] and unit.kind in _FIGHTERS]
 
 
 def resources(side: str) -> str:
@@ -67,6 +66,7 @@ class _Plan:
         self.notes: list[str] = []
         self.reasons: list[Reason] = []
         self.begun: list[Change] = []
+        self.is_drawn = False
 
     def attack(self) -> Attack:
         self.side = self._side()
@@ -84,6 +84,11 @@ class _Plan:
         may_bring = self.side == REDS and not self.order.allies and bool(self.table.at(self.space, "troop", RUSSIAN))
         if may_bring:
             self.notes.append('The Russians stay out; "with Russians" brings them in.')
+        is_repeat = any(
+            earlier.side == self.side and earlier.places[-1] == self.space for earlier in self.recent.actions
+        )
+        if is_repeat:
+            self.notes.append(f"{self.space} was attacked before in this log; one command attacks a space only once.")
         # So that other amounts can be tried on this table, what was paid is back in the purse.
         table = self.table.after([SetTrack(track=resources(self.side), by=paid(self.recent.changes, self.side))])
         return Attack(
@@ -95,9 +100,12 @@ class _Plan:
             purse=resources(self.side),
             reasons=(*sums, *self.reasons),
             notes=tuple(self.notes),
-            is_unsure=is_unsure,
+            is_unsure=is_unsure or self.order.tentative,
             begun=tuple(self.begun),
-            readings=(self.order.but(allies=RUSSIAN),) if may_bring else (),
+            readings=(*[self.order.but(allies=RUSSIAN)] * may_bring, *self._readings(riders, cost)),
+            bought=self.order.extra - free_strength(self.rules, self.order),
+            is_repeat=is_repeat,
+            is_drawn=self.is_drawn,
             order=self.order,
             table=table,
             attackers=attackers,
@@ -105,6 +113,17 @@ class _Plan:
             riders=tuple(riders),
             cost=cost,
         )
+
+    def _readings(self, riders: Sequence[Unit], cost: int) -> Iterator[Order]:
+        """What was paid before the roll, and who rode, may say more than the words did."""
+        moves = [index for index, change in enumerate(self.recent.changes) if isinstance(change, Move)]
+        surplus = paid(self.recent.changes[moves[-1] :] if moves else self.recent.changes, self.side) - cost
+        if surplus > 0 and self.side != GERMAN:
+            yield self.order.but(extra=self.order.extra + surplus)
+        if riders and self.order.cells is None:
+            yield from (
+                self.order.but(cells=count) for count in range(sum(u.kind == "cell" for u in riders) - 1, 0, -1)
+            )
 
     def _title(self) -> str:
         side, origin = self.order.side, self.order.origin
@@ -221,7 +240,7 @@ class _Plan:
             elif self.order.taken is None or (unit.kind in taken and unit.kind != "Train"):
                 chosen.append(unit)
         for kind in {*taken} - {"Train"} - {unit.kind for unit in capabilities}:
-            self._refuse("attack.forces", f"{self.order.origin or self.space} holds no {self.side} {kind}")
+            self._refuse("attack.capabilities", f"{self.order.origin or self.space} holds no {self.side} {kind}")
         return chosen
 
     def _cells(self, space: str) -> list[Unit]:
@@ -278,7 +297,8 @@ class _Plan:
         self.notes.append("Without Coordinate the Germans land or reinforce before they attack; that was not checked.")
         held = dict.fromkeys(u.place for u in self.table.units if u.name == "German troop" and u.place != AVAILABLE)
         shared = [s for s in held if any(u.kind != "administration" for u in enemies(self.table, s, GERMAN))]
-        if len(shared) > 1:
+        self.is_drawn = len(shared) > 1
+        if self.is_drawn:
             self.notes.append(f"Without Coordinate the space is drawn at random among {listing(shared)}.")
         return Force(troops=tuple(troops))
 
@@ -290,7 +310,7 @@ class _Plan:
             self._refuse("attack.moderates", f"The Moderates in {self.space} cannot be attacked")
         if not present:
             self._refuse("attack.forces", f"{self.space} holds no enemy of the {self.side} attackers")
-        if versus and not versus & set(_ENEMIES[self.side]):
+        if versus and not versus & set(ENEMIES[self.side]):
             self._refuse("attack.defenders", f"{listing(sorted(versus))} is no enemy of {self.side}")
         if self.side == REDS:
             if versus is None and len({unit.side for unit in present}) > 1:

@@ -10,6 +10,7 @@ from bridge.model.vocabulary import Vocabulary
 from bridge.model.words import Lexicon, Token, counted, terms
 
 REDS, SENATE, MODERATES, GERMAN, RUSSIAN = "Reds", "Senate", "Moderates", "German", "Russian"
+ENEMIES = {REDS: (SENATE, GERMAN), SENATE: (REDS, RUSSIAN), GERMAN: (REDS, RUSSIAN)}
 
 
 class Decision(Choice):
@@ -25,9 +26,8 @@ class Decision(Choice):
 class Coordinate(Declaration):
     side: str | None = None
 
-    @property
-    def subject(self) -> str:
-        return "coordinate"
+    def replaces(self, earlier: Declaration) -> bool:
+        return isinstance(earlier, Coordinate)
 
     def __str__(self) -> str:
         return "coordinate"
@@ -51,9 +51,10 @@ class Order(Declaration):
     """free, half, bot, alone, coordinated, and the words of house rules."""
     decision: Decision | None = None
 
-    @property
-    def subject(self) -> str:
-        return f"{self.space} {self.side == GERMAN}"
+    def replaces(self, earlier: Declaration) -> bool:
+        if not isinstance(earlier, Order) or earlier.space != self.space:
+            return False
+        return earlier.side == self.side or not {earlier.side, self.side} <= {REDS, SENATE, GERMAN}
 
     @property
     def opponents(self) -> object:
@@ -84,7 +85,7 @@ _KEYWORDS = {
     **{"capabilities": (), "resources": ("res", "strength")},
 }
 _FLAGS = {"free": ("event",), "half": (), "bot": ("np",), "alone": (), "coordinated": ()}
-_FILLER = ("to", "in", "at", "on", "into", "troops", "let", "them", "all", "for", "province", "town")
+_FILLER = ("to", "in", "at", "on", "into", "troops", "let", "them", "all", "for", "province", "town", "command")
 
 
 class Grammar:
@@ -119,12 +120,12 @@ class Grammar:
             return decision
         if said[:cut].count("attack") != 1:
             return None
-        fields = self._order(tokens[:cut])
+        fields = self._order(tokens[:cut], speaker)
         if fields is None or "space" not in fields:
             return None
         return Order(**{"side": speaker, "decision": decision} | fields)
 
-    def _order(self, tokens: list[Token]) -> dict[str, Any] | None:
+    def _order(self, tokens: list[Token], speaker: str | None) -> dict[str, Any] | None:
         """`mode` is the last word such as `with` or `from`, and `count` a number that waits for its noun."""
         fields: dict[str, Any] = {}
         mode, count = "", None
@@ -150,10 +151,10 @@ class Grammar:
                     return None
                 mode = ""
             elif side and mode == "without":
-                continue
-            elif side and (mode == "with" or count is not None):
+                mode = ""
+            elif side and (mode == "with" or count is not None or (side, speaker) == (RUSSIAN, REDS)):
                 fields["allies"], fields["ally_count"], count = side, count, None
-            elif side and mode in ("vs", "attack"):
+            elif side and (mode in ("vs", "attack") or ("space" in fields and side in ENEMIES.get(speaker or "", ()))):
                 add("versus", side)
             elif side:
                 fields["side"] = side
@@ -169,9 +170,13 @@ class Grammar:
             elif word == "by train":
                 fields["by_train"] = True
             elif word in ("vs", "with", "without", "from", "+", "attack"):
+                if mode == "without" and not (fields.get("left") or "taken" in fields):
+                    return None  # "No attack in Tampere"
                 mode = word
             elif word not in ("only", "cell"):
                 return None
+        if count is not None and mode == "with" and "cells" not in fields:
+            fields["cells"], count = count, None
         if count is not None and "extra" not in fields:  # `attack Tampere 2`: the plus is punctuation too.
             fields["extra"], count = count, None
         if fields.get("taken") == ("Train",) and not any(t.get("word") in ("only", "capabilities") for t in tokens):

@@ -29,6 +29,10 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
     key = "abb"
     odds_of = "enemies affected, at most"
     example = "attack Tampere +2"
+    other_business = (
+        *("event", "card", "special", "activity", "command", "turn", "pass", "propaganda", "rally", "march", "terror"),
+        *("activism", "crackdown", "prepare", "foreign", "political", "dialogue", "publish", "message", "negotiate"),
+    )
 
     def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
         added = {
@@ -83,6 +87,9 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
                     # Some cells gone and no prisoner's markers: the player may just have stopped halfway.
                     is_halfway = fits and count is not None and not any(_is_marker(e.change) for e in result.effects)
                     outcomes.append(result.but(standing="provisional" if is_halfway else "legal"))
+        if said and (said.count or 0) > roll:
+            note = f'"{said}" is more than the roll: {self.rules.about("roll.up_to")}.'
+            outcomes = [result.but(notes=(*result.notes, note)) for result in outcomes]
         return sorted(outcomes, key=lambda result: result.standing != "meant")
 
     def refuse(self, action: Act, dice: Dice, choices: Sequence[Decision]) -> Illegal | None:
@@ -93,11 +100,10 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
             rule, fact = "roll.germans_engage", "The enemy cannot be let go"
         elif said and said.to and said.to not in neighbours(self.rules, action.space):
             rule, fact = "result.retreat", f"{said.to} is not adjacent to {action.space}"
-        elif said and (said.count or 0) > dice[0][0]:
-            rule, fact = "roll.up_to", f"{said.count} is more than the roll of {dice[0][0]}"
         else:
             return None
-        return Illegal(title=action.title, reason=self.rules.reason(rule, text=f"{fact}: {self.rules.about(rule)}"))
+        reason = self.rules.reason(rule, text=f"{fact}: {self.rules.about(rule)}")
+        return Illegal(title=action.title, reason=reason, is_choice=True)
 
     def stake(self, action: Act, change: Change) -> Stake:
         if isinstance(change, Move) and change.unit.kind == "Coordinate":
@@ -113,8 +119,8 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
             return "maybe" if unit.place in action.places else None
         is_defender = any(u.name == unit.name for u in enemies(action.table, action.space, action.side))
         if unit.place == action.space and unit.kind in ("cell", "troop", "administration"):
-            is_lost = change.to in (AVAILABLE, PRISON) and unit.side in (action.side, RUSSIAN)
-            return "firm" if is_defender or is_lost else "maybe"
+            is_lost = change.to in (AVAILABLE, PRISON)
+            return "loss" if is_defender and is_lost else "firm" if is_defender or is_lost else "maybe"
         if change.to == action.space and unit.place == AVAILABLE and _is_marker(change):
             return "firm"
         if {unit.place, change.to} & {*action.places, PRISON}:

@@ -23,11 +23,13 @@ class Pointer(Value):
     """Its kind, class, or a figure or specialization in it."""
     only: tuple[str, ...] = ()
     """The figures that fire."""
+    most: int | None = None
+    """How many of them."""
     states: tuple[str, ...] = ()
     """What the module has no piece for: wire, smoke, an entrenchment."""
 
     def __str__(self) -> str:
-        only = self.only and " ".join(self.only) + " only"
+        only = self.only and " ".join((*map(str, filter(None, [self.most])), *self.only, "only"))
         parts = (self.hexes[0], self.number and f"#{self.number}", *self.words, only, *(f"in {s}" for s in self.states))
         return " ".join(part for part in parts if part)
 
@@ -46,10 +48,12 @@ class Shot(Declaration):
     flags: frozenset[str] = frozenset()
     """The words of house rules."""
 
-    @property
-    def subject(self) -> str:
-        lead = self.lead
-        return f"{lead.hexes} {lead.number} {lead.words} {self.mode == 'op fire' and self.target.hexes}"
+    def replaces(self, earlier: Declaration) -> bool:
+        if not isinstance(earlier, Shot) or (self.mode == "op fire" and self.target.hexes != earlier.target.hexes):
+            return False
+        one, other = self.lead, earlier.lead
+        is_unnamed = not (other.number or other.words)
+        return one.hexes == other.hexes and (is_unnamed or (one.number, one.words) == (other.number, other.words))
 
     def __str__(self) -> str:
         parts = (
@@ -71,6 +75,10 @@ class Decision(Choice):
     figures: tuple[str, ...] = ()
     hexes: tuple[str, ...] = ()
     everyone: bool = False
+
+    @property
+    def is_attackers(self) -> bool:
+        return self.verb == "advance"
 
     def __str__(self) -> str:
         rest = "all" if self.everyone else ", ".join(self.figures or self.hexes)
@@ -131,7 +139,9 @@ def _read(tokens: list[Token], side: str | None) -> Shot | Decision | None:
     if verbs[:1] in (["lose"], ["retreat"], ["advance"]):
         return _decision(tokens, side) if tokens[0].get("verb") else None
     # "fire C3 at F3, suppressive fire" has its verb twice.
-    modes = set(verbs) - {"fire"} or set(verbs)
+    modes = (
+        set(verbs) - {"fire"} or set(verbs) or {"fire" for token in tokens[:1] if token.get("word") == "suppressive"}
+    )
     if len(modes) != 1 or not modes <= {"fire", "op fire", "assault"}:
         return None
     return _shot(tokens, {"mode": modes.pop(), "side": side})
@@ -139,61 +149,92 @@ def _read(tokens: list[Token], side: str | None) -> Shot | Decision | None:
 
 def _shot(tokens: list[Token], fields: dict[str, Any]) -> Shot | None:
     """Words about a unit go to the hex before them, or to the next one if they follow `at` or `with`."""
-    pointers: dict[str, list[dict[str, Any]]] = {"from": [], "at": [], "with": [], "spotter": []}
-    late: dict[str, list[str]] = {"only": [], "from": [], "at": []}
+    pointers: dict[str, list[dict[str, Any]]] = {"": [], "from": [], "at": [], "with": [], "spotter": []}
+    firer: dict[str, Any] = {}
+    target: dict[str, Any] = {}
     current: dict[str, Any] = {}
     role = expects = ""
-    for token, following in zip(tokens, [*tokens[1:], Token("", ())], strict=True):
+    for token in _with_only_joined(tokens):
         word = token.get("word")
+        is_supporter = any(current is pointer for pointer in pointers["with"])
         if expects:
-            if not token.text.isdecimal():
+            if not (number := token.text if token.text.isdecimal() else token.get("number")):
                 return None
-            (current if expects == "number" else fields)[expects], expects = int(token.text[:2]), ""
+            (current if expects == "number" else fields)[expects], expects = int(number[:2]), ""
         elif token.get("hex"):
             current = {} if "hexes" in current else current
             current["hexes"] = tuple(term.value for term in token.terms if term.category == "hex")
-            role = role or ("at" if pointers["from"] else "from")
             pointers[role].append(current)
             role = role if role == "with" else ""
         elif word in pointers:
             role, current = word, {}
         elif word in ("#", "cover"):
             expects = "number" if word == "#" else word
+        elif word == "only":
+            figures = tuple(term.value for term in token.terms if term.category == "figure")
+            (current if is_supporter else firer).update(only=figures, most=token.get("number"))
         elif number := token.get("number"):
             current["number"] = int(number)
         elif word in ("suppressive", "moving"):
             fields[word] = True
-        elif (figure := token.get("figure")) and following.get("word") == "only":
-            is_supporter = "hexes" in current and any(current is pointer for pointer in pointers["with"])
-            (current.setdefault("only", []) if is_supporter else late["only"]).append(figure)
         elif name := token.get("figure") or token.get("unit"):
             current.setdefault("words", []).append(name)
         elif state := token.get("state"):
-            is_firers = any(current is pointer for pointer in (*pointers["from"], *pointers["with"]))
-            if is_firers and state in (*_FIRER_STATES, "smoke"):
-                current.setdefault("states", []).append(state)
-            else:
-                late["from" if state in _FIRER_STATES else "at"].append(state)
+            is_firers = is_supporter or any(current is pointer for pointer in (*pointers["from"], *pointers[""][:1]))
+            owner = (
+                current
+                if is_firers and state in (*_FIRER_STATES, "smoke")
+                else firer
+                if state in _FIRER_STATES
+                else target
+            )
+            owner.setdefault("states", []).append(state)
         elif flag := token.get("flag"):
             fields["flags"] = {*fields.get("flags", ()), flag}
         elif terrain := token.get("terrain"):
             fields["terrain"] = terrain
-        elif token.get("side") and not pointers["from"] and role != "at":
+        elif token.get("side") and not any(pointers.values()) and role != "at":
             fields["side"] = token.get("side")
-    if expects or len(pointers["from"]) != 1 or len(pointers["at"]) != 1 or len(pointers["spotter"]) > 1:
-        return None
-    lead, target = pointers["from"][0], pointers["at"][0]
     if "hexes" not in current:  # `with flamethrower` names no other hex, so it is about the firer.
-        lead["words"] = [*lead.get("words", ()), *current.get("words", ())]
-    lead |= {"only": late["only"], "states": [*lead.get("states", ()), *late["from"]]}
-    spotter = next(iter(pointers["spotter"]), None)
-    named = {
-        "lead": lead,
-        "target": target | {"states": late["at"]},
-        "supporters": pointers["with"],
-        "spotter": spotter,
-    }
-    return Shot.model_validate(fields | named)
+        firer["words"] = current.get("words", [])
+    return None if expects else _with_roles(pointers, firer, target, fields)
+
+
+def _with_roles(
+    pointers: dict[str, list[dict[str, Any]]], firer: dict[str, Any], target: dict[str, Any], fields: dict[str, Any]
+) -> Shot | None:
+    """A hex with no word before it is the firer; with a firer named, it is the target, or else a supporter."""
+    bare, supporters = pointers[""], pointers["with"]
+    if not pointers["from"] and (bare or supporters):
+        pointers["from"].append((bare or supporters).pop(0))
+    if not pointers["at"] and len(bare) == 1:
+        pointers["at"].append(bare.pop())
+    if len(pointers["from"]) != 1 or len(pointers["at"]) != 1 or len(pointers["spotter"]) > 1:
+        return None
+    lead = pointers["from"][0]
+    lists = {name: [*lead.get(name, ()), *firer.get(name, ())] for name in ("words", "states")}
+    named = {"lead": lead | firer | lists, "target": pointers["at"][0] | target, "supporters": [*bare, *supporters]}
+    return Shot.model_validate(fields | named | {"spotter": next(iter(pointers["spotter"]), None)})
+
+
+def _with_only_joined(tokens: list[Token]) -> list[Token]:
+    """`2 regulars only` and `only the crew` each become one token."""
+    joined: list[Token] = []
+    for token in tokens:
+        last = joined[-1] if joined else Token("", ())
+        if token.get("word") == "only":
+            while joined and joined[-1].get("figure"):
+                token = token._replace(terms=(*joined.pop().terms, *token.terms))
+            if token.get("figure") and len(joined) > 1 and joined[-1].get("number") and not joined[-2].get("word"):
+                token = token._replace(terms=(*joined.pop().terms, *token.terms))
+        elif (
+            last.get("word") == "only"
+            and last.terms[0].category == "word"
+            and (token.get("figure") or token.get("number"))
+        ):
+            token = last._replace(terms=(*joined.pop().terms, *token.terms))
+        joined.append(token)
+    return joined
 
 
 def _decision(tokens: list[Token], side: str | None) -> Decision | None:

@@ -8,7 +8,7 @@ from bridge.games.toi.sight import Ground
 from bridge.model.actions import Reason, Recent
 from bridge.model.refusal import RefusalError
 from bridge.model.rulebook import Rulebook
-from bridge.model.table import Change, SetState, Table, Unit
+from bridge.model.table import Change, Move, SetState, Table, Unit
 from bridge.model.words import listing
 
 CREWS = ("machine gun", "mortar")
@@ -128,7 +128,9 @@ class Field:
             such = "such " if said.words or said.number else ""
             self.refuse("fire.target", f"there is no {such}{what} in {said.hexes[0]}", is_absent=True)
         if len(found) > 1:
-            pointers = [pointer(self.table, unit).but(only=said.only, states=said.states) for unit in found]
+            pointers = [
+                pointer(self.table, unit).but(only=said.only, most=said.most, states=said.states) for unit in found
+            ]
             choices = listing((f'"{p}" for the {_described(u)}' for p, u in zip(pointers, found, strict=True)), "or")
             text = f"More than one unit could be meant. Say {choices}"
             raise RefusalError(self.title, self.rules.reason("fire.target", text=text), [reading(p) for p in pointers])
@@ -147,6 +149,9 @@ class Field:
             if change.on or self.shot.mode == "op fire"
         }
         self.begun = list(tokens.values())
+        if self.shot.mode == "assault":  # Or push the assaulting squads into the hex.
+            moves = (change for change in self.recent.changes if isinstance(change, Move))
+            self.begun += [move for move in moves if move.unit.place in places and move.to in self.shot.target.hexes]
         self.table = self.table.after(change.inverse() for change in self.begun)
 
 

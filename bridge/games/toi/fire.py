@@ -12,7 +12,7 @@ from bridge.games.toi.firepower import Volley, flames, held_back, volleys
 from bridge.model.actions import Dice, Pool, Reason
 from bridge.model.rulebook import total
 from bridge.model.table import Move, Unit
-from bridge.model.words import counted, listing
+from bridge.model.words import counted, listing, needed
 
 _BANDS = ("range.close", "range.normal", "range.long")
 _MOST_READINGS = 20_000
@@ -124,6 +124,15 @@ def _check_way(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Uni
         field.refuse("fire.suppressive", f"{label(target)} is a vehicle")
     if shot.moving and (len(firers) > 1 or shot.mode == "op fire"):
         field.refuse("moving.limits", "this is combined fire" if len(firers) > 1 else "this is Op Fire")
+    moved = {
+        change.unit.key
+        for change in field.recent.changes
+        if isinstance(change, Move) and change.unit.place in field.ground.hexes
+    }
+    if firers[0][0].key in moved and not shot.moving:
+        field.notes.append(
+            f'{firers[0][0].place} moved earlier in this log; in the same action that is "moving", at half.'
+        )
     if shot.mode != "op fire":
         field.notes += [f'{u.place} is in Op Fire mode; "op fire" says so.' for u, _ in firers if "op fire" in u.marks]
         return
@@ -261,7 +270,8 @@ def _range(field: Field, reading: _Reading, target: Unit) -> tuple[list[Reason],
     entry = _BANDS[reading.band]
     lines = [
         rules.reason(
-            entry, text=f"{counted(max(spans), 'hex', 'hexes')}: {rules.about(entry)}, hits on {rules[entry]}+"
+            entry,
+            text=f"{counted(max(spans), 'hex', 'hexes')}: {rules.about(entry)}, hits on {needed(rules.number(entry))}",
         )
     ]
     lines += [rules.reason("support.able")] if len(spans) > 1 else []

@@ -95,6 +95,7 @@ def _firing_figures(unit: Unit, said: Pointer) -> Iterator[tuple[str, ...]]:
         tuple(figure for figure, count in zip(counts, numbers, strict=True) for _ in range(count))
         for numbers in product(*(range(count, -1, -1) for count in counts.values()))
     ]
+    choices = [figures for figures in choices if len(figures) <= (said.most or len(figures))]
     choices = [figures for figures in choices if figures and ("mortar" not in figures or len(set(figures)) == 1)]
     yield from sorted(choices, key=lambda figures: ("mortar" not in figures, -len(figures)))
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import combinations
 
 from bridge.games.toi.assault import plan_assault
 from bridge.games.toi.combat import Combat
@@ -29,6 +30,10 @@ class TideOfIron(Game[Shot, Combat, Decision]):
     key = "toi"
     odds_of = "hits"
     example = "fire C3 at F3"
+    other_business = (
+        *("event", "card", "special", "strategy", "operation", "turn", "round", "phase", "status", "artillery"),
+        *("sniper", "air", "bomb", "mine", "medic", "heal", "reinforce", "swap"),
+    )
 
     def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
         units = {
@@ -56,7 +61,8 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         try:
             return plan_assault(field, dice) if said.mode == "assault" else plan_fire(field, dice)
         except RefusalError as refusal:
-            return refusal.illegal
+            is_miscounted = refusal.illegal.reason.rule == "fire.dice"
+            return refusal.illegal.but(fallbacks=tuple(self._supported(field))) if is_miscounted else refusal.illegal
 
     def outcomes(
         self, action: Combat, dice: Dice, choices: Sequence[Decision], played: Sequence[Change]
@@ -75,17 +81,17 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         results = self._results(action, dice)
         if results is None:
             return None
-        figures = {figure for unit in (*action.targets, *action.firers) for figure in unit.figures}
+        said = next((choice.hexes for choice in reversed(choices) if choice.verb == "retreat"), ())
+        if not (said and results.retreats()) or {*said} & {*results.retreats()}:
+            return None
+        text = f"{said[0]} is not a free hex next to {action.places[-1]}: {self.rules.about('assault.retreat')}"
+        return Illegal(title=action.title, reason=self.rules.reason("assault.retreat", text=text), is_choice=True)
+
+    def concerns(self, action: Combat, choice: Decision) -> bool:
+        is_assault = action.shot.mode == "assault"
+        figures = {figure for unit in (*action.targets, *action.firers * is_assault) for figure in unit.figures}
         figures |= {"crew", "regular"} if figures & set(CREWS) else set()
-        for choice in {choice.verb: choice for choice in choices}.values():
-            if choice.verb == "retreat" and results.retreats() and not {*choice.hexes} & {*results.retreats()}:
-                rule, fact = "assault.retreat", f"{choice.hexes[0]} is not a free hex next to {action.places[-1]}"
-            elif choice.verb == "lose" and (missing := {*choice.figures} - figures):
-                rule, fact = "casualties.figure", f"There is no {min(missing)} to lose"
-            else:
-                continue
-            return Illegal(title=action.title, reason=self.rules.reason(rule, text=f"{fact}: {self.rules.about(rule)}"))
-        return None
+        return {*choice.figures} <= figures if choice.verb == "lose" else is_assault
 
     def stake(self, action: Combat, change: Change) -> Stake:
         if isinstance(change, SetTrack):
@@ -93,16 +99,13 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         is_assault = action.shot.mode == "assault"
         unit = change.unit
         if any(unit.key == target.key for target in action.targets):
-            return (
-                "firm"
-                if _is_harm(change) or (is_assault and unit.place == action.places[-1] and isinstance(change, Move))
-                else "maybe"
-            )
+            is_retreat = is_assault and isinstance(change, Move) and unit.place == action.places[-1]
+            return "loss" if _is_harm(change) else "firm" if is_retreat else "maybe"
         if any(unit.key == firer.key for firer in action.firers):
             is_advance = isinstance(change, Move) and change.to == action.places[-1]
             return "firm" if is_assault and (_is_harm(change) or is_advance) else "maybe"
         # Harm to the target's neighbour in the stack may be this result, put on the wrong unit.
-        return "firm" if unit.individual and unit.place == action.places[-1] and _is_harm(change) else None
+        return "loss" if unit.individual and unit.place == action.places[-1] and _is_harm(change) else None
 
     def guesses(self, table: Table, before: Sequence[Change], after: Sequence[Change]) -> Iterator[Shot]:
         """Harm points to the target, and a fresh token of fatigue to the firer."""
@@ -174,6 +177,14 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         for unit in self._on_the_map(table):
             if self._may_fire_at(unit, action.targets[0]) and all(unit.key != firer.key for firer in action.firers):
                 yield shot.but(supporters=(*shot.supporters, pointer(table, unit)))
+
+    def _supported(self, field: Field) -> Iterator[Shot]:
+        """More dice than were due may be those of supporters that nobody named."""
+        friends = [u for u in self._on_the_map(field.table) if not field.is_enemy(u) and "fatigued" not in u.marks]
+        friends.sort(key=lambda unit: field.ground.distance(unit.place, field.shot.target.hexes[0]))
+        for count in (1, 2):
+            for group in combinations([pointer(field.table, unit) for unit in friends[:8]], count):
+                yield field.shot.but(supporters=(*field.shot.supporters, *group))
 
     def _results(self, action: Combat, dice: Dice) -> Results | None:
         """None while dice are due. Red dice are not, where no black one hit."""

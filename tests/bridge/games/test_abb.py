@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bridge.games import load_game
-from bridge.model.actions import Illegal, NearMiss, Recent
+from bridge.model.actions import Illegal, Recent
 from bridge.model.table import AVAILABLE, SetTrack, Table, Unit
 from bridge.model.vocabulary import border
 
@@ -234,7 +234,6 @@ def test_a_miss_still_costs_and_turns_a_cell_active():
     ("text", "choice", "rule"),
     [
         ("Senate attack Häme +3", "retreat to Oulu", "result.retreat"),
-        ("Senate attack Häme +3", "engage 3", "roll.up_to"),
         ("German attack Häme", "retreat to Mikkeli", "roll.germans_engage"),
     ],
 )
@@ -295,4 +294,5 @@ def test_talk_is_no_declaration(text):
     ("text", "meant"), [("attack Tampare +2", "attack Tampere +2"), ("atack Turku", "attack Turku")]
 )
 def test_a_near_miss_gets_did_you_mean(text, meant):
-    assert GAME.parse(text, None, Table()) == NearMiss(hint=f'did you mean "{meant}"?', is_typo=True)
+    miss = GAME.parse(text, None, Table())
+    assert (miss.hint, miss.is_typo) == (f'did you mean "{meant}"?', True)

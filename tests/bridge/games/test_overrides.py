@@ -49,7 +49,8 @@ def test_a_new_unit_is_bound_and_fires(cli, tmp_path):
         .end()
     )
     assert "King Tiger in C10" in action(cli, tmp_path, "", log)["notes"][0]
-    unit = '[toi.units."King Tiger"]\nclass = "Tank"\nside = "German"\narmor = 8\nat_infantry = [5, 7]\nat_vehicles = [9, 14]'
+    unit = '[toi.units."King Tiger"]\nclass = "Tank"\nside = "German"\narmor = 8\n'
+    unit += "at_infantry = [5, 7]\nat_vehicles = [9, 14]"
     assert action(cli, tmp_path, unit, log)["facts"]["black"] == 7
 
 

@@ -3,23 +3,8 @@
 import pytest
 
 from bridge.model.table import AVAILABLE, SetTrack
+from tests.bridge.referee.moves import PRISON, pay
 from tests.playing import to_do
-
-PRISON = "Prisoners of War"
-
-
-@pytest.fixture
-def hame(abb):
-    return abb.put("Häme", "Senate cell", 3).put("Häme", "Reds cell", 4)
-
-
-@pytest.fixture
-def duel(toi):
-    return toi.deploy("C3", "American Rifle Squad").deploy("F3", "German Command Squad")
-
-
-def pay(game, amount, side="Senate"):
-    return game.make(SetTrack(track=f"{side} resources", by=-amount))
 
 
 def kinds(ruling):
