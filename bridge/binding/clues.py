@@ -28,7 +28,7 @@ class Clues:
     """The tabs further out, the box that it starts in, the sides that own it. These tell only a side."""
     dials: list[Dial]
     pool: Meaning | None
-    """The box in which it starts with several like it."""
+    """The box in which it starts, if it is the commonest piece there."""
     is_card: bool
     is_fixed: bool
     is_visible: bool
@@ -55,7 +55,7 @@ class Inspector:
         box = self._start_box(slot) if slot else None
         owners = (split(field(trait.fields, 0), ",") for trait in piece.traits("restrict"))
         around = [*folders, *self._read(*(sides[0] for sides in owners if len(sides) == 1)), *filter(None, [box])]
-        pool = box if box and self._copies[_look(piece)] >= _SMALLEST_POOL else None
+        pool = box if slot and box and self._pools.get(box.text) == _look(slot.piece) else None
         dials = self._dials.of(piece)
         if pool or self._is_usual([*names, *shared, *filter(None, (dial.shown for dial in dials))]):
             dials = self._dials.with_only_mark(dials)
@@ -82,8 +82,11 @@ class Inspector:
         return name if is_box else None
 
     @cached_property
-    def _copies(self) -> Counter[tuple[str, ...]]:
-        return Counter(_look(slot.piece) for slot in self._module.catalogue.slots if slot.holder is not None)
+    def _pools(self) -> dict[str, tuple[str, ...]]:
+        """By a side's box, the look of the piece that fills it."""
+        boxed = ((self._start_box(slot), slot.piece) for slot in self._module.catalogue.slots)
+        counts = Counter((box.text, _look(piece)) for box, piece in boxed if box)
+        return {box: look for (box, look), count in reversed(counts.most_common()) if count >= _SMALLEST_POOL}
 
     def _is_in_a_pack(self, slot: Slot | None) -> bool:
         """A pool holds copies of a few pieces that we know; a pack of cards holds many titles that we do not."""

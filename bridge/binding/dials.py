@@ -27,6 +27,7 @@ class Dial:
     """The index of the trait whose state turns it; None where the piece itself has no say."""
     states: tuple[str, ...] = ()
     can_be_off: bool = False
+    is_layer: bool = True
 
     @property
     def shown(self) -> Meaning | None:
@@ -71,12 +72,9 @@ class Dials:
     def with_only_mark(self, dials: list[Dial]) -> list[Dial]:
         """In a game of one mark, a piece that has two faces and no word for them bears the mark on its second."""
         marks = list(self._say.vocabulary.marks)
-        flips = [
-            dial
-            for dial in dials
-            if len(dial.faces) + dial.can_be_off == 2 and dial.trait is not None and len(dial.values("side")) < 2
-        ]
-        if len(marks) != 1 or len({dial.trait for dial in flips}) != 1 or any(dial.values("mark") for dial in dials):
+        layers = (dial for dial in dials if dial.is_layer and dial.trait is not None)
+        flips = [dial for dial in layers if len(dial.faces) + dial.can_be_off == 2 and len(dial.values("side")) < 2]
+        if len(marks) != 1 or len(flips) != 1 or any(dial.values("mark") for dial in dials):
             return dials
         *first, second = flips[0].faces
         flip = replace(flips[0], faces=(*first, second.plus(*self._say.scan(marks[0]))))
@@ -102,15 +100,33 @@ class Dials:
         texts = [(field(layer.level_names, n).strip("+ "), image) for n, image in enumerate(layer.images)]
         commands = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
         titles = (self._say("pieces", title) for title in (layer.name, layer.follows, *commands))
-        faces = [self._face(name, image, layer.name) for name, image in texts]
-        title = next((title for title in titles if title.get("mark")), None)
-        if title is None or any(face.get("mark") for face in faces):
-            return tuple(faces)
+        faces = self._with_initials([self._face(name, image, layer.name) for name, image in texts])
         first = 0 if layer.can_be_off and any(texts[0]) else 1
-        marks = [token for token in title.tokens if token.get("mark")]
-        if len(marks) == len(faces) - first:  # "Pinned/Disrupted" names its levels in order.
-            return (*faces[:first], *(face.plus(mark) for face, mark in zip(faces[first:], marks, strict=True)))
-        return (*faces[:first], *(face.plus(*marks) for face in faces[first:]))
+        if any(face.get("mark") for face in faces):
+            return tuple(faces)
+        if title := next((title for title in titles if title.get("mark")), None):
+            marks = [token for token in title.tokens if token.get("mark")]
+            # "Pinned/Disrupted" names its levels in order.
+            each = marks if len(marks) == len(faces) - first else marks[:1] * (len(faces) - first)
+            return (*faces[:first], *map(Meaning.plus, faces[first:], each))
+        whole = self._say("pieces", layer.name)
+        if whole.is_exact and figure_in(whole) and not any(face.get(topic) for face in faces for topic in _TOPICS):
+            return (*faces[:first], *self._counts(faces[first:], figure_in(whole)[0]))
+        return tuple(faces)
+
+    def _with_initials(self, faces: list[Meaning]) -> list[Meaning]:
+        """Beside `MG`, the level `M` is the one figure with that initial that has no level yet."""
+        named = {figure for face in faces for figure in figure_in(face)}
+        others = [figure for figure in self._say.vocabulary.figures if named and figure not in named]
+        fitting = ([figure for figure in others if figure[0] == face.text.lower().strip("[]() ")] for face in faces)
+        return [face.plus(*self._say.scan(" ".join(figures))) for face, figures in zip(faces, fitting, strict=True)]
+
+    def _counts(self, faces: list[Meaning], figure: str) -> Iterator[Meaning]:
+        """The levels of a layer `Regulars` say how many, or else count up from one."""
+        stated = [int(face.get("number") or -1) for face in faces]
+        is_stated = len({*stated}) == len(faces) and all(0 <= count <= SLOTS_IN_A_BASE for count in stated)
+        for face, count in zip(faces, stated if is_stated else range(1, len(faces) + 1), strict=True):
+            yield Meaning(face.text, self._say.scan(f"{count} {figure}" if count else "none"))
 
     def _property(self, trait: Trait, state: str) -> Dial:
         title, values = trait.fields[0], tuple(dict.fromkeys((*choices(trait), state)))
@@ -118,7 +134,7 @@ class Dials:
         if not any(face.get("mark") for face in faces):
             marks = [token for token in self._say("pieces", title).tokens if token.get("mark")]
             faces = [face if face.text.lower() in _OFF else face.plus(*marks) for face in faces]
-        return Dial(tuple(faces), values.index(state), trait.index, values)
+        return Dial(tuple(faces), values.index(state), trait.index, values, is_layer=False)
 
     def _face(self, name: str, image: str, title: str) -> Meaning:
         named, pictured = self._say("pieces", name), self._say("pieces", image)

@@ -17,6 +17,7 @@ Wanted = Callable[[Identity], bool]
 States = dict[int, str]
 """New states for a piece's traits, by their indexes."""
 _OVERSIZE = 3
+_OBLONG = 1.2
 _USUAL_SIZE = 50
 _Key = tuple[str, str, str]
 
@@ -33,9 +34,7 @@ class Identifier:
         if key not in self._known:
             clues, identity = self._examine(piece, slot)
             is_exempt = identity.role in ("scenery", "tile") or clues.given
-            # Cards, mats and charts, whatever they are called.
-            is_oversize = not is_exempt and self.size(piece) > _OVERSIZE * self.usual_size
-            self._known[key] = SCENERY if is_oversize else identity
+            self._known[key] = identity if is_exempt or not self._is_oversize(piece, identity) else SCENERY
         return self._known[key]
 
     def slot(self, piece: Piece) -> Slot | None:
@@ -87,6 +86,13 @@ class Identifier:
                 states = dict(zip(traits, values, strict=True))
                 if wanted(self(piece.variant(states), slot)):
                     yield states
+
+    def _is_oversize(self, piece: Piece, identity: Identity) -> bool:
+        """Cards, mats and charts are, whatever they are called. A square marker that is well named may be larger."""
+        sizes = (self._module.images.size(image) or (0, 0) for image in images(piece))
+        short, long = sorted(max(sizes, key=max, default=(0, 0)))
+        is_marker = identity.is_sure and identity.role != "unknown" and long < short * _OBLONG
+        return long > _OVERSIZE * (1 + is_marker) * self.usual_size
 
     def _examine(self, piece: Piece, slot: Slot | None) -> tuple[Clues, Identity]:
         key = _key(piece, slot)

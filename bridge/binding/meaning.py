@@ -1,7 +1,10 @@
 """What one of a module's names says, in a game's words."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 
 from bridge.binding.numbers import SPELT
@@ -62,7 +65,7 @@ class Dictionary:
     def __call__(self, section: str, name: str) -> Meaning:
         if (section, name) not in self._known:
             given = self.profile.meaning(section, name)
-            tokens = self.scan(name[:_LONGEST_NAME] if given is None else given)
+            tokens = self._scan_name(_mended(name[:_LONGEST_NAME])) if given is None else self.scan(given)
             self._known[section, name] = Meaning(name, tokens, given is not None)
         return self._known[section, name]
 
@@ -86,14 +89,26 @@ class Dictionary:
         named = meaning.all("track")
         return next((t for side in (*sides, None) for t in named if self.vocabulary.tracks[t].side == side), None)
 
+    def _scan_name(self, name: str) -> tuple[Token, ...]:
+        """A remark in brackets, as in `Terror (+1 Polarization)`, does not change what a piece is."""
+        head, bracket, remark = name.partition("(")
+        if not bracket or not any(map(Meaning(head, self.scan(head)).get, ("kind", "figure", "mark", "terrain"))):
+            return self.scan(name)
+        tokens, aside = self.scan(name), {t.text for t in self.scan(remark) if not t.terms or t.get("track")}
+        return tuple(Token(t.text, (Term("filler", t.text),), False) if t.text in aside else t for t in tokens)
+
     def _guess(self, unknown: Token) -> list[Token]:
         """A word may be several run together, or misspelt, or have lost its vowels."""
         word, lexicon = unknown.text, self.vocabulary.lexicon
         if word not in self._guesses:
-            misspelt = len(word) > 5
-            spelt = self._unglued(word) or (lexicon.closest(word, 0.86) if misspelt else lexicon.contraction(word))
+            spelt = self._unglued(word) or (self._respelt(word) if len(word) > 5 else lexicon.contraction(word))
             self._guesses[word] = [t._replace(is_exact=False) for t in lexicon.scan(spelt)] if spelt else [unknown]
         return self._guesses[word]
+
+    def _respelt(self, word: str) -> str | None:
+        """People seldom get the first letter wrong, and a position is no opposition."""
+        near = get_close_matches(word, [phrase for phrase in self._phrases if phrase[0] == word[0]], 1, 0.86)
+        return near[0] if near else None
 
     def _unglued(self, word: str) -> str | None:
         """`abbredscell` is `abb reds cell`: the fewest known words that make up all of it."""
@@ -110,4 +125,11 @@ class Dictionary:
 
     @cached_property
     def _phrases(self) -> frozenset[str]:
-        return frozenset(map(fold, self.vocabulary.lexicon.completions("")))
+        return frozenset(map(fold, self.vocabulary.lexicon.completions(""))) - {""}
+
+
+def _mended(name: str) -> str:
+    """A build file that was saved in the wrong encoding has `HÃ¤me` or `H?me`."""
+    with suppress(UnicodeError):
+        name = name.encode("cp1252").decode()
+    return re.sub(r"(?<=\w)[?\ufffd]+(?=\w)", lambda lost: "a" * len(lost[0]), name)

@@ -59,19 +59,22 @@ class _Recognition:
             return body
         # A Panther that is marked fatigued is no fatigue token.
         names = (name for name in self.clues.names[:1] if can_be_bare and not name.get("mark"))
-        return None if any(name.leftover or name.get("side") or name.get("stranger") for name in names) else lead
+        is_named = any(name.leftover or name.get("side") or name.get("stranger") for name in names)
+        return None if is_named or (can_be_bare and self.clues.pool) else lead
 
     def _by(self, lead: Meaning) -> Identity | None:
         kinds = lead.all("kind")
         if lead.get("stranger"):
             return UNKNOWN
-        if lead.get("card") or (lead.get("scenery") and not any(map(self._is_vehicle, kinds))):
+        if lead.get("card") or _is_scenery(lead):
             return SCENERY
         if lead.get("track"):
             return self._track(lead)
-        if lead.leftover > 1 or (lead.get("place") and not kinds):
+        is_plain = lead.leftover < 2 or (kinds and lead.get("side")) or (lead.get("terrain") and _is_a_tile(lead))
+        if not is_plain or (lead.get("place") and not kinds):
             return None
-        if kinds:
+        # "Squad Disrupted" is a token, where there is no squad to see.
+        if kinds and not (lead.get("mark") and self.kinds[kinds[0]].has_figures and not (self.sides or self.slots)):
             return self._unit(lead)
         if terrain := lead.all("terrain"):
             return Identity("tile", marks=frozenset(terrain))
@@ -132,6 +135,8 @@ class _Recognition:
     def _unnamed(self) -> Identity:
         """No name says what it is. What cannot move is scenery; a bare side means that side's usual piece."""
         clues = self.clues
+        if any(map(_is_a_tile, clues.names[:1])) and self.say.vocabulary.terrain:
+            return UNKNOWN
         if clues.is_fixed or not clues.is_visible or any(clue.get("place") for clue in self.order[:2]):
             return SCENERY
         names = [clue for clue in self.order if not clue.get("mark") or clue.get("side")]
@@ -170,6 +175,17 @@ class _Recognition:
         if figures.total() + wide.total() > SLOTS_IN_A_BASE and all(count % 2 == 0 for count in wide.values()):
             figures -= Counter({figure: count // 2 for figure, count in wide.items()})
         return tuple(sorted(figures.elements()))
+
+
+def _is_scenery(name: Meaning) -> bool:
+    """A word that is filler too, as in "Woods Road", yields to any word that says more."""
+    words = [token for token in name.tokens if token.get("scenery")]
+    says_more = any(map(name.get, ("kind", "figure", "terrain", "track")))
+    return bool(words) and not (says_more and all(token.get("filler") for token in words))
+
+
+def _is_a_tile(name: Meaning) -> bool:
+    return not {"tile", "overlay"}.isdisjoint(name.all("filler"))
 
 
 def _guessed(identity: Identity) -> Identity:

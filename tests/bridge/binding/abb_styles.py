@@ -1,0 +1,272 @@
+"""Ways in which an author might build All Bridges Burning."""
+
+from tests.recording.abb import finland
+from tests.recording.buildfile import GRID, add, rectangle, zone
+from tests.recording.traits import Trait, layer, marker, mask
+
+from .abb import BOXES, FORCES, MAP, MARKERS, SCALES, TRACKS, Abb, flip, named, region_tracks, zone_tracks
+from .looks import blank, choice, dynamic, image, serial
+from .sketch import Look
+from .toi import plain
+
+SIDES = ["Reds", "Senate", "Moderates", "Germans", "Russians"]
+FINNISH = {
+    "Reds": "Punainen",
+    "Senate": "Valkoinen",
+    "Moderates": "Maltillinen",
+    "Germans": "Saksalainen",
+    "Russians": "Venäläinen",
+    "cell": "solu",
+    "troop": "joukko",
+    "admin": "hallinto",
+    "network": "verkosto",
+    "terror": "terrori",
+    "prepared": "valmistautunut",
+    "cannon": "tykki",
+    "train": "juna",
+    "jaeger": "jääkäri",
+    "commander": "komentaja",
+    "news": "uutinen",
+    "sabotage": "sabotaasi",
+}
+COIN = {
+    "Reds": "Red",
+    "Senate": "Senate",
+    "Moderates": "Moderate",
+    "Germans": "German",
+    "Russians": "Russian",
+    "cell": "Guerrilla",
+    "admin": "Base",
+    "network": "Base",
+    "troop": "Troops",
+    "train": "Armored Train Capability",
+    "cannon": "Cannons Capability",
+    "jaeger": "27th Jaegers",
+}
+NUMBERS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
+NUMBERS += [*(f"twenty-{word}" for word in NUMBERS[1:10]), "thirty"]
+KINDS = sorted({kind.title() for _, kind in FORCES | MARKERS})
+EVENTS = [
+    "Red Terror",
+    "Armored Train",
+    "Jaegers Return",
+    "German Troops Land",
+    "Senate Cells Rise",
+    "News from Petrograd",
+    "Cannons",
+    "Prepared Positions",
+]
+SCALE_WORDS = {
+    "Reds": "Resources",
+    "Russians": "Russian Vassalage",
+    "Germans": "German Vassalage",
+    "Polarization": "Polarization",
+}
+
+
+def label(text):
+    return Trait("label;;;10;;0,0,0;c;0;c;0;c;c;$pieceName$;Dialog;0;0;TextLabel", text)
+
+
+def cards(box, window, grid):
+    """A pack whose titles sound like pieces, with some of its cards lying in the spaces that fight."""
+    looks = [(None, Look(f"{n:03} {title}", f"c{n}.png", (mask("back.png"),))) for n, title in enumerate(EVENTS * 6)]
+    box.files |= {f"images/{look.image}": blank((200, 280)) for _, look in looks}
+    box.lay(window, "Draw", (1300, 1350), looks[3:], deck=True, down=True)
+    for point, look in zip([(480, 960), (560, 760), (900, 560)], looks, strict=False):
+        box.lay(window, "", point, [look])
+
+
+def generic(side, kind, active):
+    traits = (
+        flip(active),
+        choice("Faction", [*SIDES, "Neutral"], side or "Neutral"),
+        choice("Kind", KINDS, kind.title(), "{}"),
+    )
+    return Look("Piece", "", traits, f"{side} {kind}")
+
+
+def by_properties(side, kind, active):
+    traits = [marker(Type=kind.title()), dynamic("Faction", side or "None", SIDES)]
+    if kind == "cell":
+        traits += [
+            dynamic("Active", int(active), [0, 1]),
+            layer("Star", [("", ""), ("star.png", "")], follows="Active"),
+        ]
+    return Look("", serial(side + kind), tuple(traits), "piece")
+
+
+def two_images(side, kind, active):
+    """The two faces are told apart only by their images."""
+    return named(
+        COIN,
+        state=lambda active: layer(
+            "Flip", [(f"{side}-U.png", ""), (f"{side}-A.png", "")], step=("Flip", "F"), level=1 + active
+        ),
+    )(side, kind, active)
+
+
+def track_grids(grid, track, spots):
+    """A straight run is one numbered grid, so a track that turns is two."""
+    for first, run in ((0, spots[:21]), (21, spots[21:])):
+        if run:
+            (x, y), (right, bottom), step = run[0], run[-1], max(b - a for a, b in zip(*run[:2], strict=True))
+            outline = rectangle(x - 28, y - 28, right - x + 56, bottom - y + 56)
+            side = {0: " Top", 21: " Right"}[first] * (len(spots) > 21)
+            numbers = add(
+                zone(grid, SCALES[track] + side, outline, "$gridLocation$"),
+                f"{GRID}.SquareGrid",
+                x0=x,
+                y0=y,
+                dx=step,
+                dy=step,
+            )
+            add(
+                numbers,
+                f"{GRID}.mapgrid.SquareGridNumbering",
+                hOff=first,
+                vOff=first,
+                hLeading=0,
+                vLeading=0,
+                hType="N",
+                vType="N",
+                locationFormat="$row$" if first else "$column$",
+            )
+
+
+def pawns(*names, show=plain):
+    return lambda track: show(dict(zip(TRACKS, names, strict=True))[track])
+
+
+def nameless_forces(side, kind, active):
+    if kind in ("cell", "troop"):
+        look = Look("", serial(side + kind))
+        return look.having(flip(active, "", "b.png", "")) if kind == "cell" else look
+    return named()(side, kind, active)
+
+
+def red_star(active):
+    return layer("", [("", ""), ("red star.png", "")], step=("Flip", "F"), level=1 + active)
+
+
+def flags(side, kind, active):
+    look = Look("", serial(side + kind), (marker(**{f"is{kind.title()}": "true", "Owner": side or "none"}),))
+    return look.having(flip(active)) if kind == "cell" else look
+
+
+def big_markers(box, window, grid):
+    box.files |= {f"images/{f'{side} {kind}'.strip().title()}.png": blank((90, 90)) for side, kind in MARKERS}
+
+
+def one_prison_each(box, window, grid):
+    grid.insert(0, zone(grid, "Senate Prisoners", rectangle(1300, 1300, 100, 80)))
+
+
+def unnamed(side, kind):
+    return ""
+
+
+STYLES = {
+    "another-language": Abb(
+        named(FINNISH, show=lambda text: Look(text, serial(text))),
+        sides=("Punaiset", "Valkoiset", "Maltilliset"),
+        boxes=BOXES | {"prison": "Sotavangit"},
+        pile_name=unnamed,
+    ),
+    "a-flip-without-words": Abb(two_images, forces="pile", stacking=True, pile_name=unnamed),
+    "glued-images": Abb(
+        named(
+            form="abb{side}{kind}01",
+            show=lambda text: image(text.lower()),
+            state=lambda active: flip(active, "", "cellactive.png", ""),
+        ),
+        pile_name=unnamed,
+        pawn=lambda track: image(TRACKS[track].replace(" ", "").lower()),
+    ),
+    "initials": Abb(
+        named(
+            {"Reds": "R", "Senate": "S", "Moderates": "M", "Germans": "G", "Russians": "Ru"},
+            "{kind} ({side})",
+            lambda text: Look(text, serial(text)),
+        ),
+        pile_name=unnamed,
+    ),
+    "one-generic-piece": Abb(generic, pile_name=unnamed),
+    "dynamic-properties": Abb(by_properties, pile_name=unnamed),
+    "text-labels": Abb(named(show=lambda text: Look("", serial(text), (label(text),), "counter")), pile_name=unnamed),
+    "number-first-zones": Abb(tracks=zone_tracks(lambda track, n: f"{n} {SCALE_WORDS[track]}"), stacking=True),
+    "spelled-numbers": Abb(tracks=region_tracks(lambda track, n: NUMBERS[n])),
+    "track-of-two-grids": Abb(tracks=track_grids),
+    "pawns-named-by-side": Abb(
+        pawn=pawns(
+            "Reds", "Senate", "Moderates", "Russia", "Germany", "Marker", show=lambda text: Look(text, serial(text))
+        )
+    ),
+    "map-and-zone-properties": Abb(
+        properties={
+            "Reds": (f"{MAP}:Available Forces Reds", "Resources"),
+            "Senate": (f"{MAP}:Available Forces Senate", "Resources"),
+            "Moderates": (f"{MAP}:Available Forces Moderates", "Resources"),
+            "Russians": (MAP, "vassalRUS"),
+            "Germans": (MAP, "vassalGER"),
+            "Polarization": ("Module", "gpPolarisationLevel"),
+        }
+    ),
+    "cards-on-the-map": Abb(extra=cards),
+    "known-only-by-their-box": Abb(nameless_forces, pile_name=unnamed),
+    "big-markers": Abb(extra=big_markers),
+    "remarks-in-brackets": Abb(
+        named(
+            {
+                "terror": "Terror Marker (+1 Polarization)",
+                "prepared": "Prepared Position",
+                "cannon": "Cannon Capability (+1 Attack)",
+                "train": "Armoured Train (Rail Move)",
+                "jaeger": "Jaeger Corps",
+                "news": "News Report",
+                "admin": "Administration Centre",
+                "commander": "Commander Salmela",
+            }
+        ),
+        pile_name=unnamed,
+    ),
+    "lost-accents": Abb(space=lambda n: finland.FULL_NAMES.get(n, n).replace("ä", "?")),
+    "a-red-star-on-any-side": Abb(named(state=red_star)),
+    "shapes-in-names": Abb(
+        named(
+            {
+                "terror": "Terror Disc",
+                "admin": "Admin Cylinder",
+                "jaeger": "Jaeger Infantry",
+                "train": "Train Cube",
+                "cell": "Cell Hex",
+            }
+        ),
+        pile_name=unnamed,
+    ),
+    "marker-flags": Abb(flags, pile_name=unnamed),
+    "a-prison-for-each-side": Abb(extra=one_prison_each, boxes=BOXES | {"prison": "Reds Prisoners"}),
+    "mixed-deck": Abb(markers="mixed deck", forces="deck"),
+}

@@ -1,0 +1,58 @@
+"""A piece that only sounds like one of ours is named as unknown, never misread."""
+
+import pytest
+
+from bridge.binding.binding import Binding
+from bridge.binding.numbers import number_in
+from bridge.binding.profile import Profile
+from bridge.games import shipped_vocabulary
+from parsers import read_module
+from tests.recording.buildfile import Module
+from tests.recording.traits import layer, scenery
+
+from .sketch import Box, Look
+
+FATIGUED = layer("State", [("", ""), ("grey.png", "+ (Fatigued)")], step=("Fatigue", "F"), level=2)
+
+
+@pytest.mark.parametrize(
+    ("game", "look", "meaning"),
+    [
+        ("abb", Look("Yellow Disc", "a.png", tab="Moderates"), "unknown"),
+        ("abb", Look("Train Station", "a.png"), "unknown"),
+        ("abb", Look("Red Guard Commander", "a.png"), "Reds Commander"),
+        ("abb", Look("Senate Prepared Position", "a.png"), "Senate Prepared"),
+        ("abb", Look("Red Terror", "a.png", tab="Markers & Cards"), "Reds Terror"),
+        ("abb", Look("Red Terror", "a.png", tab="Cards"), "scenery"),
+        ("toi", Look("Sniper", "a.png", tab="Infantry"), "unknown"),
+        ("toi", Look("Marder", "a.png", tab="Panzers"), "unknown"),
+        ("toi", Look("Cromwell", "a.png", (FATIGUED,)), "unknown"),
+        ("toi", Look("SdKfz 234", "a.png"), "unknown"),
+        ("toi", Look("Swamp Overlay", "a.png", (scenery(),)), "unknown"),
+        ("toi", Look("Panzergrenadier", "a.png", tab="German"), "German regular"),
+        ("toi", Look("Opel Blitz Transport", "a.png"), "German Opel Blitz"),
+        ("toi", Look("Transport Marker", "a.png"), "scenery"),
+    ],
+    ids=lambda value: value.name if isinstance(value, Look) else value,
+)
+def test_what_a_piece_is_taken_for(game, look, meaning, tmp_path):
+    box = Box(Module("A game", "1", []))
+    box.offer("piece", look)
+    module = read_module(box.write(tmp_path / "module.vmod"))
+    [slot] = module.catalogue.slots
+    assert str(Binding(module, shipped_vocabulary(game), Profile()).identify(slot.piece, slot)) == meaning
+
+
+@pytest.mark.parametrize(
+    ("name", "found"),
+    [
+        ("Resources 03", ("resource", 3)),
+        ("3 Resources", ("resource", 3)),
+        ("Twenty-one", ("", 21)),
+        ("Phase II", ("phase", 2)),
+        ("6 (one die more)", ("", 6)),
+        ("Edge Track", None),
+    ],
+)
+def test_the_number_in_a_name(name, found):
+    assert number_in(name) == found

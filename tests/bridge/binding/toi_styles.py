@@ -1,0 +1,178 @@
+"""Ways in which an author might build Tide of Iron."""
+
+import io
+import math
+
+from PIL import Image, ImageDraw
+
+from tests.recording.buildfile import GRID
+from tests.recording.toi.hexes import DY
+from tests.recording.traits import Trait, layer, scenery
+
+from .looks import choice, dynamic, image, serial
+from .sketch import Look
+from .toi import CONDITIONS, FIGURES, GERMAN, US, Toi, loose, plain, slots, tokens, two_sided
+
+DEUTSCH = {
+    US: "Amerikaner",
+    GERMAN: "Deutsche",
+    "regular": "Schütze",
+    "elite": "Elite",
+    "officer": "Offizier",
+    "machine gun": "Maschinengewehr",
+    "mortar": "Mörser",
+    "pinned": "Niedergehalten",
+    "disrupted": "Zerrüttet",
+    "fatigued": "Erschöpft",
+    "op fire": "Gelegenheitsfeuer",
+    "light damage": "Leicht beschädigt",
+    "heavy damage": "Schwer beschädigt",
+    "entrenchment": "Schützengraben",
+}
+PAIRS = (CONDITIONS[:2], CONDITIONS[2:4], CONDITIONS[4:6])
+
+
+def switches(conditions, vehicle):
+    own = (*PAIRS[2 * vehicle], *PAIRS[1])
+    return [
+        layer(
+            name.title(), [(serial(name), "")], toggle=(name.title(), "ABCE"[n]), level=1 if name in conditions else -1
+        )
+        for n, name in enumerate(own)
+    ]
+
+
+def menus(conditions, vehicle):
+    own = (*PAIRS[2 * vehicle], *PAIRS[1])
+    return [
+        layer(
+            "", [(serial(name), "")], toggle=(f"Mark {name.title()}", "ABCE"[n]), level=1 if name in conditions else -1
+        )
+        for n, name in enumerate(own)
+    ]
+
+
+def state_words(conditions, vehicle):
+    pairs = (("Condition", PAIRS[2 * vehicle]), ("Mode", PAIRS[1]))
+    return [
+        dynamic(name, next((each for each in conditions if each in pair), "OK"), ["OK", *pair]) for name, pair in pairs
+    ]
+
+
+def long_tile(angle):
+    """Two hexes long, with the case's hex as its second."""
+
+    def tile(terrain):
+        turn = math.radians(60 * angle)
+        offset = (round(DY / 2 * math.sin(turn)), -round(DY / 2 * math.cos(turn)))
+        rotor = Trait("rotate;6;93,130;91,130;Rotate CW;Rotate CCW;;;", str(angle))
+        return Look(f"{terrain.title()} 2-hex", f"{terrain}2.png", (scenery(), rotor)), offset
+
+    return tile
+
+
+def long_pictures(box, window):
+    picture = Image.new("RGBA", (120, 2 * DY))
+    for y in (DY // 2, DY * 3 // 2):
+        ImageDraw.Draw(picture).regular_polygon((60, y, 60), 6, fill="green")
+    picture.save(data := io.BytesIO(), "PNG")
+    box.files |= {f"images/{terrain}2.png": data.getvalue() for terrain in ("woods", "rough", "hill")}
+
+
+def without_numbering(box, window):
+    for numbering in list(window.iter(f"VASSAL.build.{GRID}.mapgrid.HexGridNumbering")):
+        numbering.getparent().remove(numbering)
+
+
+def glued(text):
+    return image("toi" + text.replace(" ", "").lower() + "2")
+
+
+def counts(side, figures):
+    layers = [
+        layer(
+            kind.title() + "s",
+            [(f"n{n}.png", "") for n in range(5)],
+            step=(kind, str(k)),
+            level=figures.count(kind) + 1,
+        )
+        for k, kind in enumerate(FIGURES)
+    ]
+    return [(side, plain(f"{side} Squad").having(*layers), (0, 0))]
+
+
+def side_layer(side, figures):
+    [(key, look, at)] = slots(base=lambda side: Look("Squad", "base.png"), level=lambda s, f: (f"{f}.png", f"+ {f}"))(
+        side, figures
+    )
+    return [(key, look.having(choice("Nation", ["American Infantry", "German Infantry"], f"{side} Infantry")), at)]
+
+
+def denied(conditions, vehicle):
+    own = (*PAIRS[2 * vehicle], *PAIRS[1])
+    return [
+        layer(
+            "",
+            [("", f"+ not {name}"), (serial(name), f"+ {name}")],
+            step=("x", "ABCE"[n]),
+            level=1 + (name in conditions),
+        )
+        for n, name in enumerate(own)
+    ]
+
+
+STYLES = {
+    "another-language": Toi(
+        loose(DEUTSCH),
+        token=tokens(DEUTSCH),
+        sides=("Amerikaner", "Deutsche"),
+        title="Tide of Iron DE",
+        tile=lambda terrain: (
+            plain({"woods": "Wald", "rough": "Unwegsam", "hill": "Hügel"}[terrain]).having(scenery()),
+            (0, 0),
+        ),
+    ),
+    "glued-images": Toi(
+        slots(
+            level=lambda side, figure: (glued(side + figure).image, ""),
+            base=lambda side: glued(side + "base"),
+            empty=("blank.png", ""),
+            title="",
+        ),
+        glued,
+        tokens(show=glued),
+        tile=lambda terrain: (glued(terrain).having(scenery()), (0, 0)),
+    ),
+    "conditions-named-by-their-commands": Toi(state=menus),
+    "conditions-as-properties": Toi(state=state_words),
+    "no-numbering": Toi(extra=without_numbering),
+    "a-count-for-each-figure": Toi(counts),
+    "initials-for-figures": Toi(
+        slots(
+            {"regular": "R", "elite": "E", "officer": "O", "machine gun": "MG", "mortar": "M"},
+            level=lambda s, f: (serial(s + f), f"+{f}"),
+        )
+    ),
+    "wordy-tokens": Toi(
+        token=tokens(
+            {
+                "pinned": "Pinned Condition Token",
+                "disrupted": "Squad Disrupted",
+                "fatigued": "Activation Token (Fatigued)",
+                "op fire": "Op-Fire Mode",
+                "light damage": "Vehicle Damage - Light",
+                "heavy damage": "Vehicle Damage - Heavy",
+                "entrenchment": "Entrenchment (Cover 2)",
+            }
+        )
+    ),
+    "tiles-with-roads": Toi(tile=lambda t: (plain(f"{t} with road").having(scenery()), (0, 0))),
+    "a-side-called-infantry": Toi(side_layer),
+    "levels-that-deny": Toi(state=denied),
+    "two-sided-tokens": Toi(
+        token=two_sided(PAIRS, lambda word: (f"{word}.png", ""), lambda pair: " / ".join(pair).title()),
+        token_decks=True,
+    ),
+    "a-layer-for-each-condition": Toi(state=switches),
+    "tiles-of-two-hexes": Toi(tile=long_tile(0), extra=long_pictures),
+}
