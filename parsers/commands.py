@@ -58,15 +58,6 @@ class SetProperty:
 
 
 @dataclass(slots=True)
-class SetPieceProperty:
-    """Never read from a file: VASSAL has no encoding for it, and sends the whole state instead."""
-
-    id: str
-    name: str
-    value: str
-
-
-@dataclass(slots=True)
 class LaidBoard:
     name: str
     reversed: bool
@@ -110,7 +101,6 @@ Command = (
     | MovePiece
     | Chat
     | SetProperty
-    | SetPieceProperty
     | SetBoards
     | Player
     | ShowDice

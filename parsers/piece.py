@@ -140,11 +140,6 @@ class Piece(Placed):
         pairs = split(self.basic_state, ";")[5:]
         return dict(zip(pairs[::2], pairs[1::2], strict=False))
 
-    def set_persistent(self, name: str, value: str) -> None:
-        pairs = self.persistent | {name: value}
-        place = [*split(self.basic_state, ";"), "", "", ""][:4]
-        self.basic_state = join((*place, str(len(pairs)), *(text for pair in pairs.items() for text in pair)), ";")
-
     def owner(self, kind: str) -> str | None:
         """The password that holds the outermost mask (`obs`) or invisibility (`hide`)."""
         for trait in self.traits(kind):

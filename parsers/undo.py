@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from parsers.log import Step
 
-ECHO = "* UNDO: "
 # The echo is in the language of the player who undoes.
 _ECHO = re.compile(r"\* (?:UNDO|DESHACER|ONGEDAAN MAKEN|FORTRYD|Annulation|ANNULLA|WSTECZ|巻き戻し|撤销)[:\uff1a] ")
 _LONGEST_CHAIN = 100  # Of undos that undo one another. Players reach two or three.

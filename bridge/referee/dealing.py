@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from bridge.model.actions import Pool
+from bridge.referee.moments import Die
 from bridge.referee.record import Click, Record
-from bridge.referee.timeline import Die
 
 
 class Dealer:

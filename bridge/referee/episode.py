@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome
 from bridge.referee.fit import Fit
-from bridge.referee.timeline import Die, Said, Seen
+from bridge.referee.moments import Die, Said, Seen
 
 
 @dataclass(slots=True, eq=False)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bridge.model.actions import Effect, Outcome, Reason
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack
-from bridge.referee.timeline import Seen
+from bridge.referee.moments import Seen
 
 _CORRECTION = Reason(rule="correction", text="no part of the result")
 

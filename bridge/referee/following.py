@@ -12,9 +12,9 @@ from bridge.model.game import AnyGame
 from bridge.model.table import Change, SetTrack
 from bridge.referee.episode import Episode
 from bridge.referee.fit import Fit, best_fit, fit
+from bridge.referee.moments import Seen
 from bridge.referee.record import Record
 from bridge.referee.runs import Run, runs
-from bridge.referee.timeline import Seen
 
 Look = Literal["first", "second", "last"]
 """At first an action stops where a later one begins. Then it takes what it still wants of what those left.

@@ -10,9 +10,9 @@ from bridge.model.table import Move
 from bridge.referee.episode import Episode
 from bridge.referee.fit import overtake
 from bridge.referee.following import Look
+from bridge.referee.moments import Moment, Said
 from bridge.referee.payments import payments
 from bridge.referee.record import Click, Record
-from bridge.referee.timeline import Moment, Said
 from bridge.referee.trying import Throw, Trier
 from bridge.referee.undeclared import guess
 

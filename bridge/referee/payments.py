@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bridge.model.actions import Action
 from bridge.model.table import SetTrack
+from bridge.referee.moments import Seen
 from bridge.referee.record import Record
-from bridge.referee.timeline import Seen
 
 
 def payments(action: Action, changes: Sequence[Seen]) -> list[Seen]:

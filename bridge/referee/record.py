@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bridge.model.actions import Declaration
-from bridge.referee.timeline import Die, Moment, Said, Seen
+from bridge.referee.moments import Die, Moment, Said, Seen
 
 LOGS_TO_FINISH_IN = 2
 """The defender's log, and one more for a third player."""

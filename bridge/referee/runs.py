@@ -7,8 +7,8 @@ from bridge.model.actions import Action
 from bridge.model.game import AnyGame
 from bridge.model.table import SetTrack
 from bridge.referee.episode import Episode
+from bridge.referee.moments import Seen
 from bridge.referee.record import Record
-from bridge.referee.timeline import Seen
 
 
 @dataclass(slots=True)

@@ -2,76 +2,23 @@
 
 import html
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from pathlib import Path
 
 from bridge import marks
 from bridge.binding.binding import Binding
 from bridge.binding.reading import Reading, read
 from bridge.model.actions import Choice, Declaration, NearMiss
+from bridge.model.differences import differences
 from bridge.model.game import AnyGame
-from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
+from bridge.model.table import AVAILABLE, Change, Move, SetTrack, Table, Unit
 from bridge.model.words import words
+from bridge.referee.moments import Die, Moment, Said, Seen
 from bridge.referee.typed_dice import typed_dice
 from bridge.secrets import Secrets
 from parsers import Log, Piece, Position, Step, read_talk
 from parsers.commands import Chat, MovePiece, ShowDice
 from parsers.dice import read_rolls
-
-
-@dataclass(slots=True, eq=False)
-class Die:
-    face: int
-    colour: str | None
-    at: int
-    click: int
-    """The same for dice that were rolled together."""
-    is_typed: bool = False
-    owner: object = None
-
-
-@dataclass(slots=True, eq=False)
-class Said:
-    meaning: Declaration | Choice | NearMiss
-    text: str
-    at: int
-    is_given: bool = False
-    """With --declare, not in the chat."""
-    owner: object = None
-
-
-@dataclass(slots=True, eq=False)
-class Seen:
-    """The smallest change: one piece, one mark, one point of a track."""
-
-    change: Change
-    at: int
-    handles: frozenset[str] = frozenset()
-    """The pieces and properties that showed it."""
-    owner: object = None
-
-
-@dataclass(slots=True, eq=False)
-class Moment:
-    path: Path
-    leg: int
-    index: int
-    """In the log's record."""
-    step: int
-    table: Table
-    """After it."""
-    player: str | None = None
-    said: list[Said] = field(default_factory=list)
-    dice: list[Die] = field(default_factory=list)
-    seen: list[Seen] = field(default_factory=list)
-    is_aside: bool = False
-    """Talk of other business, or a move of something that is not on our table, such as a card."""
-    is_banter: bool = False
-    is_remark: bool = False
-    is_gap: bool = False
-    """It stands for what differs between two logs."""
 
 
 class Timeline:
@@ -213,47 +160,3 @@ class Timeline:
             markers = {r.markers[change.track][0].id for r in readings if r and change.track in r.markers}
             return frozenset({*markers, *self._binding.properties.get(change.track, ())[1:]})
         return frozenset().union(*(reading.piece_ids(change.unit.key) for reading in readings if reading))
-
-
-def differences(before: Table, after: Table, gone: Mapping[str, Unit]) -> Iterator[Change]:
-    """What turns one table into the other, in the smallest changes.
-
-    A unit among `gone` comes back as it left: a squad is empty for a moment when its last figure is changed.
-    """
-    for track, value in after.tracks.items():
-        by = value - before.tracks.get(track, value)
-        yield from [SetTrack(track=track, by=1 if by > 0 else -1)] * min(abs(by), 100) if by else ()
-    old = {unit.key: unit for unit in before.units}
-    for unit in after.units:
-        was = old.pop(unit.key, None)
-        if was is unit:
-            continue
-        if was and (was.kind, was.side) == (unit.kind, unit.side):
-            if was.marks != unit.marks or was.figures != unit.figures:
-                yield from _state_changes(was, unit)
-            if was.place != unit.place:
-                yield Move(unit=unit.but(place=was.place), to=unit.place)
-        elif not was and unit.key in gone:
-            was = gone[unit.key].but(place=unit.place)
-            yield Move(unit=was.but(place=AVAILABLE), to=unit.place)
-            yield from _state_changes(was, unit)
-        else:
-            yield from _leaving([was] if was else [])
-            yield from (change.inverse() for change in _leaving([unit]))
-    yield from _leaving(old.values())
-
-
-def _leaving(units: Iterable[Unit]) -> Sequence[Move]:
-    return [Move(unit=unit, to=AVAILABLE) for unit in units if unit.place != AVAILABLE]
-
-
-def _state_changes(was: Unit, unit: Unit) -> Iterator[SetState]:
-    if was.place == AVAILABLE:
-        return
-    for is_figure, old, new in ((False, was.marks, unit.marks), (True, was.figures, unit.figures)):
-        yield from (
-            SetState(unit=was, off=name, figure=is_figure) for name in sorted((Counter(old) - Counter(new)).elements())
-        )
-        yield from (
-            SetState(unit=was, on=name, figure=is_figure) for name in sorted((Counter(new) - Counter(old)).elements())
-        )

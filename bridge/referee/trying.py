@@ -11,9 +11,9 @@ from bridge.referee.dealing import Dealer
 from bridge.referee.episode import Episode, faces
 from bridge.referee.fit import atoms
 from bridge.referee.following import Look, follow
+from bridge.referee.moments import Said
 from bridge.referee.payments import payments, prepaid
 from bridge.referee.record import Click, Record
-from bridge.referee.timeline import Said
 
 _REMEMBERED = 100
 

@@ -8,9 +8,9 @@ from bridge.model.table import Change
 from bridge.model.words import counted, listing
 from bridge.referee.episode import Episode
 from bridge.referee.fit import Fit, atoms, fit
+from bridge.referee.moments import Moment
 from bridge.referee.payments import payments
 from bridge.referee.ruling import Place, Ruling, Status, described
-from bridge.referee.timeline import Moment
 
 
 def rule_on(game: AnyGame, moments: Sequence[Moment], episode: Episode) -> Ruling:

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from bridge.games.abb.attack import CYLINDER, Attack, enemies, paid, plan_attack, resources
-from bridge.games.abb.declarations import GERMAN, REDS, RUSSIAN, SENATE, Coordinate, Decision, Grammar, Order
+from bridge.games.abb.attack import Attack, paid, plan_attack, resources
+from bridge.games.abb.declarations import GERMAN, REDS, RUSSIAN, SENATE, Coordinate, Decision, Order
 from bridge.games.abb.geography import BORDERS, neighbours, open_railways
+from bridge.games.abb.grammar import Grammar
+from bridge.games.abb.muster import CYLINDER, enemies
 from bridge.games.abb.results import PRISON, outcome, succeeds
 from bridge.model.actions import Action, Dice, Effect, Illegal, NearMiss, Outcome, Recent
 from bridge.model.game import Game, Odds, Stake, percent

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from bridge.games.abb.attack import CYLINDER, Attack, resources
+from bridge.games.abb.attack import Attack, resources
 from bridge.games.abb.declarations import GERMAN, SENATE, Decision
 from bridge.games.abb.geography import neighbours, open_railways
+from bridge.games.abb.muster import CYLINDER
 from bridge.model.actions import Effect, Outcome, Reason
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import AVAILABLE, Move, SetState, SetTrack, Unit

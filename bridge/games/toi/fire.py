@@ -9,6 +9,7 @@ from bridge.games.toi.cover import against_fire
 from bridge.games.toi.declarations import Pointer
 from bridge.games.toi.field import CREWS, Field, fighters, label, vehicle_class
 from bridge.games.toi.firepower import Volley, flames, held_back, volleys
+from bridge.games.toi.op_fire import catch_the_mover, check_op_fire
 from bridge.model.actions import Dice, Pool, Reason
 from bridge.model.rulebook import total
 from bridge.model.table import Move, Unit
@@ -29,7 +30,7 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
     field.has_dice = bool(dice and dice[0])
     lead = field.lead(lambda unit: _is_ready(field, unit))
     firers = [(lead, field.shot.lead), *field.supporters(lead, lambda unit: _is_ready(field, unit))]
-    moved_on_to = _catch_the_mover(field) if field.shot.mode == "op fire" else None
+    moved_on_to = catch_the_mover(field) if field.shot.mode == "op fire" else None
     has_mortar = "mortar" in lead.figures and field.shot.mode == "fire" and not field.shot.moving
     has_mortar = has_mortar and {*field.shot.lead.only} <= {"crew", "mortar"}
     target = min(field.targets(), key=lambda unit: unit.kind != "squad") if has_mortar else field.target()
@@ -91,31 +92,6 @@ def _is_ready(field: Field, unit: Unit) -> bool:
     return ("op fire" in unit.marks) == (field.shot.mode == "op fire") or "op fire" in field.table.lacks
 
 
-def _catch_the_mover(field: Field) -> str | None:
-    """The mover may have been dragged on through the hex before the opponent could interrupt."""
-    places = field.shot.target.hexes
-    if any(field.is_enemy(unit) for place in places for unit in fighters(field.table, place)):
-        return None
-    distance = field.ground.distance
-    for move in reversed(field.recent.moves):
-        mover = field.table.find(move.unit) if isinstance(move, Move) else None
-        if (
-            isinstance(move, Move)
-            and mover
-            and field.is_enemy(mover)
-            and {move.unit.place, move.to} <= field.ground.hexes.keys()
-        ):
-            start, end = move.unit.place, move.to
-            for place in places:
-                if distance(start, place) + distance(place, end) <= distance(start, end) + 1:
-                    field.table = field.table.after([Move(unit=mover, to=place)])
-                    field.notes.append(
-                        f"The {mover.name} now in {mover.place} is fired at as it passes through {place}."
-                    )
-                    return mover.place
-    return None
-
-
 def _check_way(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Unit) -> None:
     shot = field.shot
     if target.place == firers[0][0].place:
@@ -133,25 +109,10 @@ def _check_way(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Uni
         field.notes.append(
             f'{firers[0][0].place} moved earlier in this log; in the same action that is "moving", at half.'
         )
-    if shot.mode != "op fire":
+    if shot.mode == "op fire":
+        check_op_fire(field, [unit for unit, _ in firers], target)
+    else:
         field.notes += [f'{u.place} is in Op Fire mode; "op fire" says so.' for u, _ in firers if "op fire" in u.marks]
-        return
-    field.reasons.append(field.rules.reason("op_fire.mode"))
-    for unit, _ in firers:
-        if "op fire" in field.table.lacks:
-            field.notes.append("The module shows no Op Fire mode, so that was not checked.")
-        elif "op fire" not in unit.marks:
-            field.refuse("op_fire.mode", f"{label(unit)} is not in Op Fire mode")
-    for earlier in reversed(field.recent.actions):
-        if not (
-            isinstance(earlier, Combat) and earlier.shot.mode == "op fire" and earlier.targets[0].key == target.key
-        ):
-            break
-        if earlier.places[-1] == target.place:
-            field.refuse("op_fire.once", f"{label(target)} was already fired at in this hex")
-        for unit, _ in firers:
-            if any(unit.key == other.key for other in earlier.firers):
-                field.refuse("op_fire.once", f"{label(unit)} already fired at it in this move")
 
 
 def _halvings(field: Field, unit: Unit, said: Pointer, *, is_lead: bool) -> list[tuple[str, str]]:

@@ -7,9 +7,10 @@ from itertools import combinations
 
 from bridge.games.toi.assault import plan_assault
 from bridge.games.toi.combat import Combat
-from bridge.games.toi.declarations import Decision, Grammar, Shot
+from bridge.games.toi.declarations import Decision, Shot
 from bridge.games.toi.field import CREWS, Field, are_enemies, pointer
 from bridge.games.toi.fire import plan_fire
+from bridge.games.toi.grammar import Grammar
 from bridge.games.toi.harm import casualties, shaken
 from bridge.games.toi.odds import hit_odds, mean_hits, win_chance
 from bridge.games.toi.results import Results, successes

@@ -172,11 +172,17 @@ class Results:
             summary=self._summary(),
             hits=sum(self.hits),
             facts={"hits": sum(self.hits)} | ({"defender_hits": self.answer} if self.is_assault else {}),
-            reasons=(self.rules.reason("op_fire.machine_guns"),) if self.combat.stay_fresh else (),
+            reasons=tuple(map(self.rules.reason, self._rules_used())),
             effects=tuple(effects),
             notes=tuple(notes),
             is_unsure=is_unsure,
         )
+
+    def _rules_used(self) -> Iterator[str]:
+        if self.combat.stay_fresh:
+            yield "op_fire.machine_guns"
+        if self.answer and len(self.combat.firers) > 1:
+            yield "assault.lead_first"
 
     def _after_assault(self, plan: Plan) -> Iterator[Effect]:
         """Beaten defenders retreat: pinned squads become disrupted, and disrupted ones are eliminated."""
