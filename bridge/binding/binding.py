@@ -19,6 +19,9 @@ from parsers.dice import DiceButton, Roll
 from parsers.piece import Point
 from parsers.slots import Slot
 
+_SUMS = {"count", "total"}
+"""A piece of such a name only keeps a tally, but a property may be the track itself."""
+
 
 @dataclass(frozen=True, slots=True)
 class Geography:
@@ -74,11 +77,12 @@ class Binding:
     def properties(self) -> dict[str, tuple[str, str]]:
         """The global properties that are tracks."""
         found: dict[str, tuple[str, str]] = {}
-        for key in self.module.properties:
-            meaning, holder = self.say("tracks", key[1]), self.say("places", key[0].rpartition(":")[2])
-            is_plain = not (meaning.leftover or meaning.get("scenery") or meaning.get("kind") or meaning.get("number"))
-            if is_plain and (track := self.say.track(meaning, meaning.all("side") or holder.all("side"))):
-                found[track] = key if meaning.is_given else found.get(track, key)
+        meanings = {key: self.say("tracks", key[1]) for key in self.module.properties}
+        for key, name in sorted(meanings.items(), key=lambda pair: (not pair[1].is_given, len(pair[1].tokens))):
+            is_other = name.leftover or name.get("kind") or name.get("number") or {*name.all("scenery")} - _SUMS
+            holder = self.say("places", key[0].rpartition(":")[2])
+            if not is_other and (track := self.say.track(name, name.all("side") or holder.all("side"))):
+                found.setdefault(track, key)
         return found
 
     @cached_property

@@ -15,6 +15,7 @@ from parsers.tokens import field, split
 
 _FEWEST_CARDS = 8
 _SMALLEST_POOL = 5
+_MOST_COLOURS = 4
 _MIXED = re.compile(r"(?i)[&/,+]|\band\b")
 
 
@@ -24,6 +25,8 @@ class Clues:
     """Its name, image, label, palette entry and markers; the most telling first."""
     shared: list[Meaning]
     """Its prototypes, and the stack, deck or list that holds it. These may name other pieces too."""
+    widespread: frozenset[str]
+    """Such names as are shared by many different pieces."""
     around: list[Meaning]
     """The tabs further out, the box that it starts in, the sides that own it. These tell only a side."""
     dials: list[Dial]
@@ -60,7 +63,8 @@ class Inspector:
         if pool or self._is_usual([*names, *shared, *filter(None, (dial.shown for dial in dials))]):
             dials = self._dials.with_only_mark(dials)
         is_card = any(clue.get("card") for clue in (*names, *shared, *folders)) or self._is_in_a_pack(slot)
-        return Clues(names, shared, around, dials, pool, is_card, is_fixed(piece), bool(labels or images(piece)))
+        is_visible = bool(labels or images(piece))
+        return Clues(names, shared, self._widespread, around, dials, pool, is_card, is_fixed(piece), is_visible)
 
     def _read(self, *names: str) -> list[Meaning]:
         return [self._say("pieces", name) for name in names if name.strip()]
@@ -80,6 +84,12 @@ class Inspector:
         name = self._say("places", zone.name if zone else layout.map.name)
         is_box = len(name.all("side")) == 1 and not (name.get("place") or name.get("scenery") or name.get("track"))
         return name if is_box else None
+
+    @cached_property
+    def _widespread(self) -> frozenset[str]:
+        slots = self._module.catalogue.slots
+        uses = {(name, _look(slot.piece)) for slot in slots for name in (*slot.prototypes, *slot.folders[:1])}
+        return frozenset(name for name, count in Counter(name for name, _ in uses).items() if count > _MOST_COLOURS)
 
     @cached_property
     def _pools(self) -> dict[str, tuple[str, ...]]:

@@ -34,11 +34,16 @@ def board_hexes(board: Board) -> Iterator[tuple[str, Point, HexGrid]]:
     grids = [board.grid, *(zone.grid for zone in board.zones)]
     for grid in dict.fromkeys(grid for grid in grids if isinstance(grid, HexGrid)):
         for centre in grid.centres((0, 0, *board.size)):
-            zone = board.zone(centre)
-            if grid is (zone.grid if zone and isinstance(zone.grid, HexGrid) else board.grid) or (
-                grid is not board.grid and any(z.grid is grid and z.contains(centre) for z in board.zones)
-            ):
+            if _rules_at(board, grid, centre):
                 yield grid.name(centre) or _plain_name(*grid.cell(centre)), centre, grid
+
+
+def _rules_at(board: Board, grid: HexGrid, point: Point) -> bool:
+    """A zone's own grid holds within the zone; the board's, wherever no such grid comes first."""
+    if grid is not board.grid:
+        return any(zone.grid is grid and zone.contains(point) for zone in board.zones)
+    zone = board.zone(point)
+    return zone is None or zone.grid is grid or not isinstance(zone.grid, HexGrid)
 
 
 def painted(board: Board, dictionary: Dictionary) -> dict[str, set[str]] | None:

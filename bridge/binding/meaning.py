@@ -49,6 +49,10 @@ class Meaning:
         return not self.leftover and all(token.is_exact for token in self.tokens)
 
     @property
+    def is_image(self) -> bool:
+        return self.text.lower().endswith((".png", ".gif", ".jpg", ".jpeg", ".svg"))
+
+    @property
     def is_decisive(self) -> bool:
         return any(term.category in _DECISIVE for token in self.tokens for term in token.terms)
 

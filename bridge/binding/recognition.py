@@ -85,14 +85,21 @@ class _Recognition:
     def _is_doubtful(self, lead: Meaning, identity: Identity) -> bool:
         if lead.is_given or identity.role == "tile":
             return False
-        # A "Sniper" in the list of Infantry is no regular, nor is a "StuG" among the Panzers a Panzer IV.
-        is_borrowed = lead in self.clues.shared and lead not in self.clues.names
-        if is_borrowed and (identity.role == "figure" or self._is_vehicle(identity.kind)):
-            return any(name.leftover for name in self.clues.names[:1])
+        if lead not in self.clues.names and lead in self.clues.shared and self._is_a_stranger(lead, identity):
+            return True
         # A word too many may make it another thing altogether, as in "Train Station".
         is_sideless = identity.role == "unit" and identity.side is None and bool(self.kinds[identity.kind].sides)
         ends_strangely = not lead.tokens[-1].terms and identity.side is None
         return bool(lead.leftover) and (self.clues.is_fixed or is_sideless or ends_strangely)
+
+    def _is_a_stranger(self, shared: Meaning, identity: Identity) -> bool:
+        """A "Sniper" in the list of Infantry is no regular, nor is all that uses the prototype "Base" a base."""
+        name = next((name for name in self.clues.names[:1] if name.leftover), None)
+        if name is None or identity.role not in ("unit", "figure"):
+            return False
+        if identity.role == "figure" or self._is_vehicle(identity.kind):
+            return shared.text in self.clues.widespread or not name.is_image
+        return shared.text in self.clues.widespread and not self.kinds[identity.kind].is_default
 
     def _track(self, lead: Meaning) -> Identity:
         dials = [dial for dial in self.clues.dials if len(dial.faces) > 2 or dial.values("track")]
@@ -140,7 +147,7 @@ class _Recognition:
         if clues.is_fixed or not clues.is_visible or any(clue.get("place") for clue in self.order[:2]):
             return SCENERY
         names = [clue for clue in self.order if not clue.get("mark") or clue.get("side")]
-        if any(name.get("side") and not name.leftover for name in names[:1]):
+        if any(map(_is_a_bare_side, names[:1])):
             return self._usual(self.sides[:1]) or UNKNOWN
         return (clues.pool and self._usual(clues.pool.all("side"))) or UNKNOWN
 
@@ -155,7 +162,7 @@ class _Recognition:
 
     def _by_initial(self, sides: list[str]) -> list[str]:
         """`Cell (R)` or `W Terror`. In an image's name, a lone letter more often tells a version."""
-        names = [clue for clue in (*self.faces, *self.clues.names) if "." not in clue.text[-5:-2]]
+        names = [clue for clue in (*self.faces, *self.clues.names) if not clue.is_image]
         letters = [token.text for clue in names for token in clue.tokens if len(token.text) <= 2]
         known = self.say.vocabulary.sides
         spellings = [(side, side) for side in sides if side] + [(known[side][0], side) for side in sides if side]
@@ -182,6 +189,11 @@ def _is_scenery(name: Meaning) -> bool:
     words = [token for token in name.tokens if token.get("scenery")]
     says_more = any(map(name.get, ("kind", "figure", "terrain", "track")))
     return bool(words) and not (says_more and all(token.get("filler") for token in words))
+
+
+def _is_a_bare_side(name: Meaning) -> bool:
+    """As "Germans" or "Red Unit" is, but not "Red Marker"."""
+    return len(name.all("side")) == 1 and not name.leftover and {"marker", "capability"}.isdisjoint(name.all("filler"))
 
 
 def _is_a_tile(name: Meaning) -> bool:

@@ -28,20 +28,12 @@ MARKERS = {
     ("", "sabotage"): 2,
 }
 TOPS = {"Reds": 30, "Senate": 30, "Moderates": 30, "Russians": 6, "Germans": 6, "Polarization": 10}
-TRACKS = dict(
-    zip(
-        TOPS,
-        (
-            "Reds Resources",
-            "Senate Resources",
-            "Moderates Resources",
-            "Russian Vassalage",
-            "German Vassalage",
-            "Polarization",
-        ),
-        strict=True,
-    )
-)
+TRACKS = {
+    **{side: f"{side} Resources" for side in ("Reds", "Senate", "Moderates")},
+    "Russians": "Russian Vassalage",
+    "Germans": "German Vassalage",
+    "Polarization": "Polarization",
+}
 BOXES = {
     "Reds": "Available Forces Reds",
     "Senate": "Available Forces Senate",
@@ -71,10 +63,7 @@ def named(words=None, form="{side} {kind}", show=lambda text: Look(text, f"{text
 def points(row, top):
     """The resources share a track, which turns a corner."""
     if top == 30:
-        return [
-            (40 + 70 * min(n, 20), 40 + 70 * max(n - 20, 0)) if n <= 20 else (1440, 40 + 70 * (n - 20))
-            for n in range(31)
-        ]
+        return [(40 + 70 * min(n, 20), 40 + 70 * max(n - 20, 0)) for n in range(31)]
     return [(40 + 60 * n + 500 * (row - 3) * (row < 5), 110 + 70 * (row == 5)) for n in range(top + 1)]
 
 
@@ -113,27 +102,21 @@ def zone_tracks(name):
 @dataclass
 class Abb:
     look: Callable = field(default_factory=named)
-    title: str = "All Bridges Burning"
     sides: tuple = ("Reds", "Senate", "Moderates")
     forces: str = "spread"  # or pile, mixed, deck, face-down deck, mixed deck, palette
     markers: str = "palette"
     stacking: bool = False
-    padding: tuple = (0, 0)
     space: Callable = lambda name: finland.FULL_NAMES.get(name, name)
     boxes: dict = field(default_factory=lambda: BOXES)
     pile_name: Callable = lambda side, kind: f"{side} {kind}".title()
     tracks: Callable | None = field(default_factory=region_tracks)
     pawn: Callable = lambda track: Look(TRACKS[track], f"{track}.png")
     properties: dict = field(default_factory=dict)  # by track: container and name
-    dice: Callable = lambda module: module.plain_dice("d6", "** $name$ = $result$ *** &lt;$PlayerName$&gt;")
-    roll: Callable = lambda face: [f"CHAT*** d6 = {face} *** &lt;Ann&gt;"]
     extra: Callable = lambda box, window, grid: None
-    images: bool = True
-    rework: Callable = lambda path: None
 
     def build(self, path):
-        self.box = box = Box(Module(self.title, "1", self.sides))
-        window = box.module.map(MAP, stacking=self.stacking, padding=self.padding)
+        self.box = box = Box(Module("All Bridges Burning", "1", self.sides))
+        window = box.module.map(MAP, stacking=self.stacking)
         names = {space: self.space(space) for space in finland.GROUND}
         drawn, boxes = finland.boxes(MAP, self.boxes)
         self.spots = {name: at.point for name, at in (finland.spots(MAP, names) | boxes).items()}
@@ -142,27 +125,26 @@ class Abb:
         spaces = list(grid)
         for track, spots in self.scales.items():
             if track in self.properties:
-                owner, name = self.properties[track]
-                holders = {"Module": box.module.root, MAP: window} | {f"{MAP}:{z.get('name')}": z for z in grid}
-                if ":" in owner:
-                    add(holders[owner], "module.properties.ZoneProperty", name=name, initialValue=3, isNumeric=True)
-                else:
-                    holder = (
-                        add(window, "module.properties.GlobalProperties") if owner == MAP else box.module.properties
-                    )
-                    add(holder, "module.properties.GlobalProperty", name=name, initialValue=3, isNumeric=True)
-            elif self.tracks and track in SCALES:
+                self._property(window, grid, *self.properties[track])
+                continue
+            if self.tracks and track in SCALES:
                 self.tracks(grid, track, spots)
-            if track not in self.properties:
-                box.lay(window, "", spots[3], [(track, self.pawn(track))])
-        grid.extend(spaces)
+            box.lay(window, "", spots[3], [(track, self.pawn(track))])
+        grid.extend(spaces)  # Moves them behind the tracks, since the first zone wins.
         self.looks = {}
         self._supply(window, FORCES, self.forces)
         self._supply(window, MARKERS, self.markers)
-        self.dice(box.module)
+        box.module.plain_dice("d6", "$name$ = $result$")
         self.extra(box, window, grid)
-        box.write(path, self.images)
-        self.rework(path)
+        box.write(path)
+
+    def _property(self, window, grid, owner, name):
+        if ":" in owner:
+            holder, tag = next(area for area in grid if owner == f"{MAP}:{area.get('name')}"), "ZoneProperty"
+        else:
+            holder = add(window, "module.properties.GlobalProperties") if owner == MAP else self.box.module.properties
+            tag = "GlobalProperty"
+        add(holder, f"module.properties.{tag}", name=name, initialValue=3, isNumeric=True)
 
     def _supply(self, window, pieces, how):
         mixed, columns = [], Counter()
@@ -193,26 +175,28 @@ class Abb:
             for name in Counter(names).elements():
                 side, _, kind = name.removeprefix("active ").rpartition(" ")
                 row, column = divmod(0 if self.stacking else arrivals[place], 5)
-                x, y = (a + b + 24 * c for a, b, c in zip(self.spots[place], self.padding, (column, row), strict=True))
+                x, y = (at + 24 * n for at, n in zip(self.spots[place], (column, row), strict=True))
                 sketch.put((side, kind), MAP, (x, y), self.looks[side, kind](name.startswith("active")))
                 arrivals[place] += 1
         for track, value in tracks.items():
             if track in self.properties:
                 sketch.values[self.properties[track]] = str(value)
             else:
-                x, y = self.scales[track][value]
-                sketch.put(track, MAP, (x + self.padding[0], y + self.padding[1]))
+                sketch.put(track, *self.on_track(track, value))
         return sketch
 
+    def on_track(self, track, value):
+        return MAP, self.scales[track][value]
+
     def place(self, position, piece):
-        """And whether the piece is in play there."""
-        name = position.location(piece).removesuffix(" Control").removesuffix(" Support/Opposition")
+        """Where a piece is, and whether it is in play there."""
+        name = position.location(piece)
         return name, name in map(self.space, finland.GROUND)
 
     def cases(self, path):
         for name, (side, text, face, strength, before, after) in ATTACKS.items():
             sides = self.sides[:2] if side == "Reds" else self.sides[1::-1]
-            steps = [said(text), self.roll(face)]
+            steps = [said(text), [f"CHAT* d6 = {face}"]]
             yield name, self.sketch(path, *before), self.sketch(path, *after), sides, steps, {"strength": strength}
 
 

@@ -93,7 +93,7 @@ def label(text):
 def cards(box, window, grid):
     """A pack whose titles sound like pieces, with some of its cards lying in the spaces that fight."""
     looks = [(None, Look(f"{n:03} {title}", f"c{n}.png", (mask("back.png"),))) for n, title in enumerate(EVENTS * 6)]
-    box.files |= {f"images/{look.image}": blank((200, 280)) for _, look in looks}
+    box.images |= {look.image: blank((200, 280)) for _, look in looks}
     box.lay(window, "Draw", (1300, 1350), looks[3:], deck=True, down=True)
     for point, look in zip([(480, 960), (560, 760), (900, 560)], looks, strict=False):
         box.lay(window, "", point, [look])
@@ -177,7 +177,7 @@ def flags(side, kind, active):
 
 
 def big_markers(box, window, grid):
-    box.files |= {f"images/{f'{side} {kind}'.strip().title()}.png": blank((90, 90)) for side, kind in MARKERS}
+    box.images |= {f"{f'{side} {kind}'.strip().title()}.png": blank((90, 90)) for side, kind in MARKERS}
 
 
 def one_prison_each(box, window, grid):
@@ -188,7 +188,21 @@ def unnamed(side, kind):
     return ""
 
 
+def tracks_in_a_window(box, window, grid):
+    """One grid over a board of its own, with a row for each track."""
+    window = box.module.map("Tracks", stacking=False)
+    board = box.module.board(window, "Tracks", (31 * 40, 6 * 40), [])
+    numbers = add(board, f"{GRID}.SquareGrid", x0=20, y0=20, dx=40, dy=40)
+    add(numbers, f"{GRID}.mapgrid.SquareGridNumbering", hOff=0, vOff=1, hType="N", vType="N", sep="/")
+
+
+class TracksApart(Abb):
+    def on_track(self, track, value):
+        return "Tracks", (20 + 40 * value, 20 + 40 * list(TRACKS).index(track))
+
+
 STYLES = {
+    "one-grid-for-all-tracks": TracksApart(tracks=None, extra=tracks_in_a_window),
     "another-language": Abb(
         named(FINNISH, show=lambda text: Look(text, serial(text))),
         sides=("Punaiset", "Valkoiset", "Maltilliset"),

@@ -1,7 +1,6 @@
 """A position and its log, written without VASSAL and without the binder."""
 
 import re
-import zipfile
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -46,7 +45,7 @@ class Box:
     start: list[tuple[object, Thing]] = field(default_factory=list)
     palette: dict[object, str] = field(default_factory=dict)
     decks: dict[str, tuple[str, tuple[int, int], bool]] = field(default_factory=dict)
-    files: dict[str, bytes] = field(default_factory=dict)
+    images: dict[str, bytes] = field(default_factory=dict)
 
     def offer(self, key, look):
         self.palette[key] = self.module.palette(look.tab, look.entry or look.name, look.definition)[5:]
@@ -66,17 +65,9 @@ class Box:
         for slot, (key, look) in zip(slots, looks, strict=True):
             self.start.append((key, Thing(look.definition, slot[5:], map_name, point, name if deck else None)))
 
-    def write(self, path, images=True):
+    def write(self, path):
+        self.module.boards |= self.images
         self.module.write(path)
-        with zipfile.ZipFile(path) as archive:
-            entries = {name: archive.read(name) for name in archive.namelist()}
-        boards = {f"images/{name}" for name in self.module.boards}
-        kept = {name: data for name, data in entries.items() if images or "/" not in name or name in boards}
-        for name in re.findall(r'(?<=[;,"])[\w -]+\.svg', entries["buildFile.xml"].decode()):
-            kept[f"images/{name}"] = b'<svg xmlns="http://www.w3.org/2000/svg" width="30" height="30"/>'
-        with zipfile.ZipFile(path, "w") as archive:
-            for name, data in (kept | self.files).items():
-                archive.writestr(name, data)
         return path
 
 

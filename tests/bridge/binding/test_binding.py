@@ -75,7 +75,7 @@ def test_bind_writes_a_profile_that_reads_back_with_every_match_in_force(path, c
     ],
 )
 def test_other_words_for_a_piece(old, new, name, tmp_path):
-    game = Game(changed(ABB, tmp_path / "m.vmod", (old, new)), tmp_path)
+    game = Game(changed(ABB, tmp_path / "m.vmod", (old, new)), tmp_path, like=ABB)
     assert [unit.name for unit in game.put("Oulu", name).table.at("Oulu")] == [name]
 
 

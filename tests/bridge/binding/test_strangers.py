@@ -8,17 +8,24 @@ from bridge.binding.profile import Profile
 from bridge.games import shipped_vocabulary
 from parsers import read_module
 from tests.recording.buildfile import Module
-from tests.recording.traits import layer, scenery
+from tests.recording.traits import layer, piece, prototype, scenery
 
 from .sketch import Box, Look
 
 FATIGUED = layer("State", [("", ""), ("grey.png", "+ (Fatigued)")], step=("Fatigue", "F"), level=2)
 
 
+def first_piece(game, box, folder):
+    module = read_module(box.write(folder / "module.vmod"))
+    slot = module.catalogue.slots[0]
+    return str(Binding(module, shipped_vocabulary(game), Profile()).identify(slot.piece, slot))
+
+
 @pytest.mark.parametrize(
     ("game", "look", "meaning"),
     [
         ("abb", Look("Yellow Disc", "a.png", tab="Moderates"), "unknown"),
+        ("abb", Look("Red Marker", "a.png"), "unknown"),
         ("abb", Look("Train Station", "a.png"), "unknown"),
         ("abb", Look("Red Guard Commander", "a.png"), "Reds Commander"),
         ("abb", Look("Senate Prepared Position", "a.png"), "Senate Prepared"),
@@ -38,9 +45,16 @@ FATIGUED = layer("State", [("", ""), ("grey.png", "+ (Fatigued)")], step=("Fatig
 def test_what_a_piece_is_taken_for(game, look, meaning, tmp_path):
     box = Box(Module("A game", "1", []))
     box.offer("piece", look)
-    module = read_module(box.write(tmp_path / "module.vmod"))
-    [slot] = module.catalogue.slots
-    assert str(Binding(module, shipped_vocabulary(game), Profile()).identify(slot.piece, slot)) == meaning
+    assert first_piece(game, box, tmp_path) == meaning
+
+
+@pytest.mark.parametrize(("others", "meaning"), [(0, "Reds administration"), (5, "unknown")])
+def test_a_prototype_says_little_once_many_pieces_share_it(others, meaning, tmp_path):
+    box = Box(Module("A game", "1", []))
+    box.module.prototype("Base", piece())
+    for number in range(1 + others):
+        box.offer(number, Look("", f"qzx{number}.png", (prototype("Base"),)))
+    assert first_piece("abb", box, tmp_path) == meaning
 
 
 @pytest.mark.parametrize(

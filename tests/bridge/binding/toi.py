@@ -89,24 +89,13 @@ def two_sided(pairs, level=lambda word: (f"{word}.png", word.title()), name=lamb
     return token
 
 
-def boards(*rows, **options):
-    """Boards one above the other, each (name, its first row's number, whether it is turned round)."""
-    laid = [
-        Board(name, 0, down, {"vOff": first}, lambda c, r, first=first: f"{'ABCDEFGH'[c]}{r + first}", turned)
-        for down, (name, first, turned) in enumerate(rows)
-    ]
-    return Layout(laid, 8, 6, **options)
+def board(name, down):
+    first = 1 + 6 * down
+    return Board(name, 0, down, {"vOff": first}, lambda column, row: f"{'ABCDEFGH'[column]}{row + first}")
 
 
-def two_buttons(module):
-    for name in ("Attack Dice", "Defense Dice"):
-        module.plain_dice(name, "** $name$ = $result$ *** &lt;$PlayerName$&gt;", prompt=True)
-
-
-def reports(black="Attack Dice", red="Defense Dice", form="*** {} = {} *** &lt;Ann&gt;"):
-    return lambda *pools: [
-        ["CHAT" + form.format(name, ",".join(faces))] for name, faces in zip((black, red), pools, strict=True) if faces
-    ]
+LAYOUT = Layout([board("North", 0), board("South", 1)], 8, 6)
+DICE = ("Attack Dice", "Defense Dice")
 
 
 @dataclass
@@ -117,24 +106,15 @@ class Toi:
     state: Callable | None = None  # the traits that show a unit's conditions, where tokens do not
     title: str = "Tide of Iron"
     sides: tuple = ("Americans", "Germans")
-    layout: Layout = field(default_factory=lambda: boards(("North", 1, False), ("South", 7, False)))
-    stacking: bool = True
-    piece_layers: str = ""
-    token_offset: tuple = (0, 0)
     token_decks: bool = False
-    tile: Callable | None = lambda terrain: (plain(f"{terrain.title()} Overlay").having(scenery()), (0, 0))
-    dice: Callable = two_buttons
-    roll: Callable = field(default_factory=reports)
+    tile: Callable = lambda terrain: (plain(f"{terrain.title()} Overlay").having(scenery()), (0, 0))
     extra: Callable = lambda box, window: None
-    shift: Callable = lambda name: (0, 0)
-    images: bool = True
-    rework: Callable = lambda path: None
 
     def build(self, path):
         self.box = box = Box(Module(self.title, "1", self.sides))
-        window = box.module.map(MAP, stacking=self.stacking, padding=self.layout.padding, layers=self.piece_layers)
-        self.layout.build(box.module, window)
-        self.spots = {name: at.shifted(*self.shift(name)) for name, at in self.layout.spots(MAP).items()}
+        window = box.module.map(MAP, stacking=True)
+        LAYOUT.build(box.module, window)
+        self.spots = LAYOUT.spots(MAP)
         units = [
             (side, figures) for side in (US, GERMAN) for figures in (["regular"] * 4, *([kind] for kind in FIGURES))
         ]
@@ -150,26 +130,26 @@ class Toi:
                 box.lay(tray, f"Pile {n}", (40 + 60 * n, 50), [(key, look.having(delete()))] * 4, deck=True)
             elif not self.token_decks and key not in box.palette:
                 box.offer(key, look.having(delete()))
-        for terrain in TERRAIN.values() if self.tile else ():
+        for terrain in TERRAIN.values():
             box.offer(terrain, self.tile(terrain)[0])
-        self.dice(box.module)
+        for name in DICE:
+            box.module.plain_dice(name, "$name$ = $result$", prompt=True)
         self.extra(box, window)
-        box.write(path, self.images)
-        self.rework(path)
+        box.write(path)
 
     def _unit(self, side, figures, conditions):
         if figures is None:
-            return [(key, look.having(delete()), self.token_offset) for key, look in map(self.token, conditions)]
+            return [(key, look.having(delete()), (0, 0)) for key, look in map(self.token, conditions)]
         parts = [(figures, self.vehicle(figures), (0, 0))] if isinstance(figures, str) else self.squad(side, figures)
         if self.state:
             parts[0] = (parts[0][0], parts[0][1].having(*self.state(conditions, isinstance(figures, str))), (0, 0))
             conditions = [condition for condition in conditions if condition == "entrenchment"]
-        parts += [(*self.token(condition), self.token_offset) for condition in conditions]
+        parts += [(*self.token(condition), (0, 0)) for condition in conditions]
         return [(key, look.having(delete()), offset) for key, look, offset in parts]
 
     def sketch(self, path, units):
         sketch = Sketch(self.box, path)
-        for name, terrain in TERRAIN.items() if self.tile else ():
+        for name, terrain in TERRAIN.items():
             look, offset = self.tile(terrain)
             sketch.put(terrain, MAP, self.spots[name].shifted(*offset).point, look)
         for name, side, figures, *conditions in units:
@@ -178,21 +158,24 @@ class Toi:
         return sketch
 
     def place(self, position, piece):
-        """And whether the piece is in play there."""
+        """Where a piece is, and whether it is in play there."""
         if piece.map != MAP:
             return piece.deck, False
         return min(self.spots, key=lambda name: math.dist(self.spots[name].point, piece.point)), True
 
     def cases(self, path):
         for name, (text, dice, numbers, before, after) in ATTACKS.items():
-            if dice or self.tile:
-                sides = self.sides[:2] if before[0][1] == US else self.sides[1::-1]
-                steps = [
-                    said(text.format_map({name: at.location for name, at in self.spots.items()})),
-                    *(self.roll(*dice) if dice else ()),
-                ]
-                facts = dict(zip(("black", "red", "hit_on", "hits"), numbers, strict=False))
-                yield name, self.sketch(path, before), after and self.sketch(path, after), sides, steps, facts
+            sides = self.sides if before[0][1] == US else self.sides[::-1]
+            rolls = ([f"CHAT* {button} = {','.join(faces)}"] for button, faces in zip(DICE, dice or (), strict=False))
+            facts = dict(zip(("black", "red", "hit_on", "hits"), numbers, strict=False))
+            yield (
+                name,
+                self.sketch(path, before),
+                after and self.sketch(path, after),
+                sides,
+                [said(text), *rolls],
+                facts,
+            )
 
 
 RIFLES = ["regular"] * 4
@@ -200,7 +183,7 @@ _GUN, _LED = ["machine gun", "regular", "regular"], ["officer", "regular", "regu
 # declaration, black and red dice, numbers, and the units before and after
 ATTACKS = {
     "casualties": (
-        "fire {C3} at {F3}",
+        "fire C3 at F3",
         ("5665", "25"),
         (4, 2, 5, 3),
         [("C3", US, RIFLES), ("F3", GERMAN, ["officer", "elite", "regular", "regular"])],
@@ -208,7 +191,7 @@ ATTACKS = {
     ),
     # red: 1 rough, 1 officer
     "disrupted": (
-        "fire {B2} at {B5} suppressive",
+        "fire B2 at B5 suppressive",
         ("142653", "61"),
         (6, 2, 5, 1),
         [("B2", GERMAN, _GUN), ("B5", US, _LED, "pinned")],
@@ -216,20 +199,20 @@ ATTACKS = {
     ),
     # red: armor 4, less 1 for the damage
     "damaged": (
-        "fire {A5} at {A9}",
+        "fire A5 at A9",
         ("5611223344", "512"),
         (10, 3, 5, 1),
         [("A5", GERMAN, "Panzer IV"), ("A9", US, "Sherman", "light damage")],
         [("A5", GERMAN, "Panzer IV", "fatigued"), ("A9", US, "Sherman", "heavy damage")],
     ),
     "eliminated": (
-        "fire {E6} at {E7}",
+        "fire E6 at E7",
         ("441223", "13"),
         (6, 2, 4, 2),
         [("E6", US, ["elite"] * 3), ("E7", GERMAN, ["regular"], "entrenchment", "fatigued")],
         [("E6", US, ["elite"] * 3, "fatigued"), ("E7", GERMAN, None, "entrenchment")],
     ),
     # From the hill, five hexes are within range.
-    "from-a-hill": ("fire {H2} at {H7}", None, (4, 0, 5), [("H2", US, RIFLES), ("H7", GERMAN, RIFLES)], None),
-    "into-woods": ("fire {C3} at {F3}", None, (4, 2, 5), [("C3", US, RIFLES), ("F3", GERMAN, RIFLES)], None),
+    "from-a-hill": ("fire H2 at H7", None, (4, 0, 5), [("H2", US, RIFLES), ("H7", GERMAN, RIFLES)], None),
+    "into-woods": ("fire C3 at F3", None, (4, 2, 5), [("C3", US, RIFLES), ("F3", GERMAN, RIFLES)], None),
 }

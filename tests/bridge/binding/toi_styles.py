@@ -76,7 +76,7 @@ def long_pictures(box, window):
     for y in (DY // 2, DY * 3 // 2):
         ImageDraw.Draw(picture).regular_polygon((60, y, 60), 6, fill="green")
     picture.save(data := io.BytesIO(), "PNG")
-    box.files |= {f"images/{terrain}2.png": data.getvalue() for terrain in ("woods", "rough", "hill")}
+    box.images |= {f"{terrain}2.png": data.getvalue() for terrain in ("woods", "rough", "hill")}
 
 
 def without_numbering(box, window):
@@ -174,5 +174,5 @@ STYLES = {
         token_decks=True,
     ),
     "a-layer-for-each-condition": Toi(state=switches),
-    "tiles-of-two-hexes": Toi(tile=long_tile(0), extra=long_pictures),
+    "turned-tiles-of-two-hexes": Toi(tile=long_tile(1), extra=long_pictures),
 }
