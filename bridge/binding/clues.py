@@ -46,6 +46,7 @@ class Inspector:
         self._module, self._say = module, dictionary
         self._dials = Dials(dictionary)
         self._card_decks: dict[Element, bool] = {}
+        self._looks: dict[Slot, tuple[str, ...]] = {}
 
     def clues(self, piece: Piece, slot: Slot | None) -> Clues:
         labels = [piece.state_of(trait) for trait in piece.traits("label")]
@@ -58,13 +59,19 @@ class Inspector:
         box = self._start_box(slot) if slot else None
         owners = (split(field(trait.fields, 0), ",") for trait in piece.traits("restrict"))
         around = [*folders, *self._read(*(sides[0] for sides in owners if len(sides) == 1)), *filter(None, [box])]
-        pool = box if slot and box and self._pools.get(box.text) == _look(slot.piece) else None
+        pool = box if slot and box and self._pools.get(box.text) == self._look(slot) else None
         dials = self._dials.of(piece)
         if pool or self._is_usual([*names, *shared, *filter(None, (dial.shown for dial in dials))]):
             dials = self._dials.with_only_mark(dials)
         is_card = any(clue.get("card") for clue in (*names, *shared, *folders)) or self._is_in_a_pack(slot)
         is_visible = bool(labels or images(piece))
         return Clues(names, shared, self._widespread, around, dials, pool, is_card, is_fixed(piece), is_visible)
+
+    def _look(self, slot: Slot) -> tuple[str, ...]:
+        """What tells one definition from another to the eye."""
+        if slot not in self._looks:
+            self._looks[slot] = tuple(images(slot.piece)) or (slot.piece.basic_name,)
+        return self._looks[slot]
 
     def _read(self, *names: str) -> list[Meaning]:
         return [self._say("pieces", name) for name in names if name.strip()]
@@ -88,14 +95,14 @@ class Inspector:
     @cached_property
     def _widespread(self) -> frozenset[str]:
         slots = self._module.catalogue.slots
-        uses = {(name, _look(slot.piece)) for slot in slots for name in (*slot.prototypes, *slot.folders[:1])}
+        uses = {(name, self._look(slot)) for slot in slots for name in (*slot.prototypes, *slot.folders[:1])}
         return frozenset(name for name, count in Counter(name for name, _ in uses).items() if count > _MOST_COLOURS)
 
     @cached_property
     def _pools(self) -> dict[str, tuple[str, ...]]:
         """By a side's box, the look of the piece that fills it."""
-        boxed = ((self._start_box(slot), slot.piece) for slot in self._module.catalogue.slots)
-        counts = Counter((box.text, _look(piece)) for box, piece in boxed if box)
+        boxed = ((self._start_box(slot), slot) for slot in self._module.catalogue.slots)
+        counts = Counter((box.text, self._look(slot)) for box, slot in boxed if box)
         return {box: look for (box, look), count in reversed(counts.most_common()) if count >= _SMALLEST_POOL}
 
     def _is_in_a_pack(self, slot: Slot | None) -> bool:
@@ -103,10 +110,10 @@ class Inspector:
         if slot is None or slot.holder is None or slot.source != "deck" or len(slot.holder) < _FEWEST_CARDS:
             return False
         if slot.holder not in self._card_decks:
-            pieces = [other.piece for other in self._module.catalogue.slots if other.holder is slot.holder]
-            titles = {_look(piece): self._say("pieces", piece.basic_name or piece.basic_field(2)) for piece in pieces}
-            is_varied = len(titles) > 0.75 * len(pieces)
-            has_backs = all(piece.traits("obs") for piece in pieces)
+            pack = [other for other in self._module.catalogue.slots if other.holder is slot.holder]
+            titles = {self._look(s): self._say("pieces", s.piece.basic_name or s.piece.basic_field(2)) for s in pack}
+            is_varied = len(titles) > 0.75 * len(pack)
+            has_backs = all(card.piece.traits("obs") for card in pack)
             strange = sum(not (title.is_exact and title.is_decisive) for title in titles.values())
             self._card_decks[slot.holder] = is_varied and strange > len(titles) * (0.2 if has_backs else 0.6)
         return self._card_decks[slot.holder]
@@ -121,10 +128,6 @@ def images(piece: Piece) -> list[str]:
 def is_fixed(piece: Piece) -> bool:
     """Whether Does Not Stack keeps it from being moved."""
     return any("n" in trait.fields[0] or field(trait.fields, 1) == "V" for trait in piece.traits("immob"))
-
-
-def _look(piece: Piece) -> tuple[str, ...]:
-    return tuple(images(piece)) or (piece.basic_name,)
 
 
 def _markers(piece: Piece) -> list[str]:

@@ -26,6 +26,8 @@ def first_piece(game, box, folder):
     [
         ("abb", Look("Yellow Disc", "a.png", tab="Moderates"), "unknown"),
         ("abb", Look("Red Marker", "a.png"), "unknown"),
+        ("abb", Look("Red Pawn", "a.png"), "scenery"),
+        ("abb", Look("Polarization Pawn", "a.png"), "Polarization"),
         ("abb", Look("Train Station", "a.png"), "unknown"),
         ("abb", Look("Red Guard Commander", "a.png"), "Reds Commander"),
         ("abb", Look("Senate Prepared Position", "a.png"), "Senate Prepared"),
