@@ -1,6 +1,6 @@
 """A module, bound to a game: what it calls things, and what it can show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from bridge.binding.areas import Areas
@@ -23,6 +23,10 @@ _SUMS = {"count", "total"}
 """A piece of such a name only keeps a tally, but a property may be the track itself."""
 
 
+Sighting = tuple[str, Identity, str | None]
+"""Where a piece is, what it is, and its name if there is doubt of that."""
+
+
 @dataclass(frozen=True, slots=True)
 class Geography:
     """Of one way to lay the boards."""
@@ -30,6 +34,7 @@ class Geography:
     areas: Areas
     hexes: HexMap | None
     tracks: Tracks
+    sightings: dict[object, Sighting | None] = field(default_factory=dict)
 
     def place(self, map_name: str | None, point: Point) -> str:
         return (self.hexes or self.areas).place(map_name, point)

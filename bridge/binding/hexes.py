@@ -52,7 +52,7 @@ def painted(board: Board, dictionary: Dictionary) -> dict[str, set[str]] | None:
     key = next((name for name in profile.terrain if name == board.name or fold(name) == fold(board.name)), None)
     if key is None:
         return None
-    names = {spelling: name for name, _, _ in board_hexes(board) for spelling in (_unpadded(fold(name)), fold(name))}
+    names = {spelling: name for name, _, _ in board_hexes(board) for spelling in (unpadded(fold(name)), fold(name))}
     ground: dict[str, set[str]] = {}
     for typed, hexes in profile.terrain[key].items():
         terrain = [value for found in dictionary.scan(typed) if (value := found.get("terrain"))]
@@ -119,7 +119,7 @@ class HexMap:
         size = self._module.images.size(image) if image else None
         if image is None or size is None or max(size) < self.width * 1.6:
             return [place] if (place := self.place(tile.map, tile.point)) != AVAILABLE else []
-        key = (image, tile.map, tile.point, angle := _angle(tile))
+        key = (image, tile.map, tile.point, angle := angle_of(tile))
         if key not in self._covered:
             from PIL import Image
 
@@ -139,7 +139,7 @@ class HexMap:
 
     def _hex(self, at: Point, name: str, ground: set[str] | None) -> Hex:
         terrain = None if ground is None else next((kind for kind in sorted(ground) if not _level({kind})), "clear")
-        names = [*self._cells[at].names, *map(_unpadded, self._cells[at].names)]
+        names = [*self._cells[at].names, *map(unpadded, self._cells[at].names)]
         return Hex(q=at[0], r=at[1], terrain=terrain, level=_level(ground or set()), names=tuple(dict.fromkeys(names)))
 
     def _lay(self, layout: Layout, offset: int) -> None:
@@ -192,11 +192,11 @@ def _level(ground: set[str]) -> int:
     return max((int(kind[-1]) for kind in ground if kind.startswith("level ")), default=0)
 
 
-def _unpadded(name: str) -> str:
+def unpadded(name: str) -> str:
     return re.sub(r"(?<!\d)0+(?=\d)", "", name)
 
 
-def _angle(piece: Piece) -> float:
+def angle_of(piece: Piece) -> float:
     """Degrees anticlockwise."""
     for trait in piece.traits("rotate"):
         facings, state = number(token(trait.fields, 0), 1), piece.state_of(trait)

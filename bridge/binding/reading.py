@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from bridge.binding.binding import Binding
+from bridge.binding.binding import Binding, Sighting
 from bridge.binding.clues import images
 from bridge.binding.identity import UNKNOWN, Identity
 from bridge.binding.scores import read_scores
@@ -15,6 +15,8 @@ from bridge.model.table import AVAILABLE, Hex, Table, Unit
 from bridge.secrets import HIDDEN
 from parsers import Piece, Position
 from parsers.piece import Point
+
+_MOST_SIGHTINGS = 20_000
 
 
 @dataclass(slots=True)
@@ -47,6 +49,7 @@ class _Reader:
         self.geography = binding.geography(position)
         self.pieces: list[Known] = []
         self.parts: dict[str, list[Known]] = {}
+        self.guessed: defaultdict[str, list[str]] = defaultdict(list)
         self.unknown: defaultdict[str, list[str]] = defaultdict(list)
 
     def read(self) -> Reading:
@@ -59,6 +62,7 @@ class _Reader:
             tracks=tracks,
             hexes=self._hexes(),
             unknown={place: tuple(sorted(names)) for place, names in self.unknown.items() if names},
+            guessed={place: tuple(sorted(set(names))) for place, names in self.guessed.items() if names},
             aliases=self.geography.areas.aliases,
             lacks=binding.lacks | missing,
             limited=binding.limited,
@@ -67,20 +71,38 @@ class _Reader:
 
     def _by_place(self) -> dict[str, list[Known]]:
         """The units, figures and tokens that players can see."""
-        position, identify = self.position, self.binding.identify
         places: defaultdict[str, list[Known]] = defaultdict(list)
-        for piece in position.pieces.values():
-            if piece.map is None or position.is_private(piece.map) or piece.owner("hide") is not None:
+        for piece in self.position.pieces.values():
+            if (sighting := self._sighting(piece)) is None:
                 continue
-            place = self.geography.place(piece.map, piece.point)
-            is_hidden = place != AVAILABLE and position.is_hidden(piece)
-            identity = UNKNOWN if is_hidden else identify(piece)
+            place, identity, name = sighting
             self.pieces.append((piece, identity))
-            if identity.role == "unknown" and place != AVAILABLE:
-                self.unknown[place].append(HIDDEN if is_hidden else identify.label(piece))
+            if name and identity.role == "unknown":
+                self.unknown[place].append(name)
             elif identity.role in ("unit", "figure", "token"):
                 places[place].append((piece, identity))
+                self.guessed[place] += [f"{name} for {identity}"] if name else []
         return places
+
+    def _sighting(self, piece: Piece) -> Sighting | None:
+        """Most pieces are as they were a step ago, so each is looked at once."""
+        stack, known = piece.stack, self.geography.sightings
+        key = (piece.type, piece.head, piece.basic_state, piece.map, piece.point, stack is not None and stack.face_down)
+        if key not in known:
+            if len(known) > _MOST_SIGHTINGS:
+                known.clear()
+            known[key] = self._look_at(piece)
+        return known[key]
+
+    def _look_at(self, piece: Piece) -> Sighting | None:
+        if piece.map is None or self.position.is_private(piece.map) or piece.owner("hide") is not None:
+            return None
+        place = self.geography.place(piece.map, piece.point)
+        if place != AVAILABLE and self.position.is_hidden(piece):
+            return place, UNKNOWN, HIDDEN
+        identity = self.binding.identify(piece)
+        is_in_doubt = place != AVAILABLE and (identity.role == "unknown" or not identity.is_sure)
+        return place, identity, self.binding.identify.label(piece) if is_in_doubt else None
 
     def _units(self, place: str, known: list[Known]) -> Iterator[Unit]:
         if place != AVAILABLE:

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from bridge.binding.hexes import _angle
+from bridge.binding.hexes import angle_of
 from bridge.page.pictures import Gallery, Picture
 from bridge.secrets import HIDDEN
 from parsers import Piece, Position
@@ -108,7 +108,7 @@ def follows_properties(piece: Piece) -> bool:
 def _images(piece: Piece, position: Position | None) -> Iterator[tuple[str, Point, float]]:
     """From the bottom up. Only what is inside the trait that rotates turns with it."""
     pivot = next((trait.index for trait in piece.traits("rotate")), 0)
-    angle = round(-_angle(piece), 1) % 360
+    angle = round(-angle_of(piece), 1) % 360
     if piece.basic_field(2).strip():
         yield piece.basic_field(2), (0, 0), angle
     for trait, spec, level in shown_layers(piece, position):

@@ -11,7 +11,7 @@ from pydantic import BaseModel, StringConstraints
 from tomlkit.items import Array
 
 from bridge.binding.binding import Binding
-from bridge.binding.hexes import _unpadded
+from bridge.binding.hexes import unpadded
 from bridge.binding.profile import SECTIONS, read_profile
 from bridge.model.words import fold
 from bridge.page.terrain import CLEAR, zoned_terrain
@@ -60,7 +60,7 @@ def _paint(lists: _Table, name: str, wanted: set[str], meaning: Callable[[str], 
     missing = set(wanted)
     for typed in list(lists):
         for index, entry in reversed(list(enumerate(_entries(lists[typed])))):
-            if _unpadded(fold(entry)) != _unpadded(fold(name)):
+            if unpadded(fold(entry)) != unpadded(fold(name)):
                 continue
             if meaning(typed) <= wanted:
                 missing -= meaning(typed)

@@ -167,6 +167,8 @@ def _notes(moments: Sequence[Moment], episode: Episode, unread: Sequence[str]) -
         notes.append("The dice were typed, not rolled in VASSAL.")
     if not isinstance(action, Action):
         return notes
+    if guesses := dict.fromkeys(guess for place in action.places for guess in action.table.guessed.get(place, ())):
+        notes.append(f"By a guess, we take {listing(guesses)}. A profile can say otherwise; see `bind`.")
     paid = payments(action, episode.seen)
     if episode.said is None and action.bought and any(seen.at > episode.at for seen in paid):
         notes.append("The strength that this needs was paid for only after the roll.")

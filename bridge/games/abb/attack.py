@@ -60,9 +60,8 @@ class _Plan(Muster):
         riders = self._riders() if self.order.by_train else []
         attackers, defenders = self._attackers(riders), self._defenders()
         vassalage = self.table.tracks.get("Russian Vassalage")
-        is_unsure = vassalage is None and any(troop.side == RUSSIAN for troop in attackers.troops + defenders.troops)
-        if is_unsure:
-            self.notes.append("Russian Vassalage could not be read, so Russians count at full strength.")
+        if vassalage is None and any(troop.side == RUSSIAN for troop in attackers.troops + defenders.troops):
+            self.doubts.append("Russian Vassalage could not be read, so Russians count at full strength.")
         sums = strength(self.rules, self.order, attackers, defenders, vassalage)
         cost = self._cost(sum(unit.kind == "cell" for unit in riders))
         may_bring = self.side == REDS and not self.order.allies and bool(self.table.at(self.space, "troop", RUSSIAN))
@@ -83,8 +82,8 @@ class _Plan(Muster):
             facts={"strength": total(sums), "cost": cost},
             purse=resources(self.side),
             reasons=(*sums, *self.reasons),
-            notes=tuple(self.notes),
-            is_unsure=is_unsure or self.order.tentative,
+            notes=tuple(dict.fromkeys(self.doubts + self.notes)),
+            is_unsure=bool(self.doubts) or self.order.tentative,
             begun=tuple(self.begun),
             readings=(*[self.order.but(allies=RUSSIAN)] * may_bring, *self._readings(riders, cost)),
             bought=self.order.extra - free_strength(self.rules, self.order),

@@ -30,6 +30,8 @@ class Muster:
         self.notes: list[str] = []
         self.reasons: list[Reason] = []
         self.begun: list[Change] = []
+        self.doubts: list[str] = []
+        """Notes on what could not be read."""
         self.is_drawn = False
 
     def _title(self) -> str:
@@ -83,6 +85,9 @@ class Muster:
         found = [unit for kind in self.rules.under("capabilities") for unit in self.table.at(space, kind)]
         # A marker of no colour belongs to the only side with cells there.
         holders = {cell.side for cell in self.table.at(space, "cell")} - {MODERATES}
+        for unit in found:
+            if unit.side is None and len(holders) > 1:
+                self.doubts.append(f"The {unit.kind} in {space} does not show whose it is, so it is left out.")
         return [unit for unit in found if unit.side in sides or (unit.side is None and holders <= set(sides))]
 
     def _riders(self) -> list[Unit]:
@@ -207,6 +212,8 @@ class Muster:
             self.reasons.append(self.rules.reason("attack.without_cells"))
         # The Senate's markers do not help Germans, while the Reds' help all who defend with them.
         owners = [REDS] if self.side != REDS else [SENATE] if cells else []
+        if owners and any(marker.side is None for marker in self.table.at(self.space, "Prepared")):
+            self.doubts.append("The Prepared marker does not show whose it is, so it counts as the defenders'.")
         return Force(
             cells=cells,
             troops=troops,

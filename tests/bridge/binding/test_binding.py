@@ -79,6 +79,12 @@ def test_other_words_for_a_piece(old, new, name, tmp_path):
     assert [unit.name for unit in game.put("Oulu", name).table.at("Oulu")] == [name]
 
 
+def test_a_guess_in_a_fight_is_said(tmp_path):
+    game = Game(changed(ABB, tmp_path / "m.vmod", ("Reds Administration", "Reds Adminstration")), tmp_path, like=ABB)
+    game.put("Oulu", "Reds administration").put("Oulu", "Senate cell").begin("Player Two").say("attack Oulu")
+    assert "Reds Adminstration for Reds administration" in game.ruling().notes[0]
+
+
 def test_an_unknown_piece_in_a_fight_is_named_and_a_profile_can_say_what_it_is(abb, cli, tmp_path):
     abb.put("Häme", "Senate cell").put("Häme", "Senate Jaeger").put("Häme", "Reds cell")
     log = abb.begin("Player Two").say("attack Häme").end()

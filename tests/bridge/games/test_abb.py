@@ -134,6 +134,12 @@ def test_the_attacker_is_the_one_named_else_the_speaker_else_the_only_one():
     assert attack(table(Häme="Senate cell, Reds administration"), "attack Häme").side == "Senate"
 
 
+def test_a_marker_of_no_colour_is_the_only_sides_or_is_named():
+    assert attack(table(Häme="Senate cell, Cannon, Russian troop"), "Senate attack Häme").strength == -1
+    action = attack(table(Häme="Senate cell, Cannon, Reds cell"), "Senate attack Häme")
+    assert (action.strength, action.is_unsure, "Cannon in Häme" in action.notes[0]) == (0, True, True)
+
+
 def test_reds_must_choose_between_senate_and_germans():
     refusal = attack(table(Häme="Reds cell, Senate cell, German troop"), "Reds attack Häme")
     assert '"Reds attack Häme vs both"' in refusal.reason.text
