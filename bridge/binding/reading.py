@@ -111,8 +111,10 @@ class _Reader:
         for piece, identity in known:
             if identity.role == "unit" and not self.kinds[identity.kind].individual:
                 self.parts[piece.id] = [(piece, identity)]
-                marks = identity.marks | self._holders(place, piece, identity)
-                yield _unit(identity.kind, identity.side, self._place(place, piece, identity), marks, None, piece.id)
+                kind, marks, where = self.kinds[identity.kind], identity.marks, place
+                if kind.is_held or kind.on_border or kind.rides_on:
+                    marks, where = marks | self._holders(place, piece, identity), self._place(place, piece, identity)
+                yield _unit(identity.kind, identity.side, where, marks, None, piece.id)
 
     def _individuals(self, place: str, known: list[Known]) -> Iterator[Unit]:
         grouping = Grouping(self.binding, known)

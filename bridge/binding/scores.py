@@ -37,11 +37,13 @@ def _pawns(binding: Binding, position: Position, pieces: Sequence[Known]) -> Ite
     geography = binding.geography(position)
     found: defaultdict[str, list[tuple[Piece, int]]] = defaultdict(list)
     for piece, known in pieces:
+        box = geography.tracks.box(piece.map, piece.point)
+        if box is None or geography.areas.at(piece.map, piece.point):
+            continue
         is_usual = known.role == "unit" and binding.vocabulary.kinds[known.kind].is_default
         if not (is_usual or known.role in ("unknown", "scenery")) or is_fixed(piece) or position.is_hidden(piece):
             continue
-        box = geography.tracks.box(piece.map, piece.point)
-        if box and not geography.areas.at(piece.map, piece.point) and (track := _track_of(binding, piece, box)):
+        if track := _track_of(binding, piece, box):
             found[track].append((piece, box.value))
     return ((track, *pawns[0]) for track, pawns in found.items() if len(pawns) == 1)
 
