@@ -21,6 +21,8 @@ from parsers import FileError, Log, read_log
 from parsers.errors import MAX_MEGABYTES
 from parsers.writer import is_ours, write_atomically
 
+_PIECES_IN_A_RESULT = 20
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:
@@ -124,9 +126,12 @@ def resolve(
             raise UsageError(f'"{dice}" is no roll; give faces from 1 to 6, as in --dice 3 or --dice "1,3,5,6 / 2,5".')
     parts = [(log, 0, len(log.record))]
     review = referee.rule(parts, said)
-    if log.steps and _may_answer_an_earlier_log(review):
-        parts = [*_earlier(log, referee, setup), *parts]
-        review = referee.rule(parts, said) if len(parts) > 1 else review
+    if log.steps and _may_answer_an_earlier_log(review) and (earlier := _earlier(log, referee, setup)):
+        longer = referee.rule([*earlier, *parts], said)
+        # What differs between the two logs must be a result that the earlier one called for.
+        start = next(moment for moment in reversed(longer.timeline.moments) if moment.is_gap)
+        if start.path != log.path or all(seen.owner for seen in start.seen):
+            parts, review = [*earlier, *parts], longer
     notes = [*filter(None, [mismatch(log, module)]), *review.notes]
     if dice is not None and any(is_typed and at == len(log.steps) for _, at, is_typed in review.stray_rolls):
         notes.append(
@@ -180,7 +185,7 @@ def _earlier(log: Log, referee: Referee, setup: Setup) -> list[tuple[Log, int, i
     """The defender may roll or choose in a log of their own, so the attacker's is looked for beside it."""
     from bridge.mail import earlier_logs
 
-    legs = earlier_logs(log, referee.binding.module, setup.max_megabytes)[-2:]
+    legs = earlier_logs(log, referee.binding.module, setup.max_megabytes, _PIECES_IN_A_RESULT)[-2:]
     return [(read_log(leg.path, max_megabytes=setup.max_megabytes), leg.first, leg.last) for leg in legs]
 
 

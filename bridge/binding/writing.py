@@ -172,7 +172,7 @@ class Writer:
         if piece.id:
             self._restate(piece, states)
         else:
-            piece = self._add(piece.variant(states), self._new_id())
+            piece = self._add(piece.variant(states), self._new_id(), spot)
         self._move(piece, spot)
 
     def _put_away(self, piece: Piece) -> None:
@@ -188,8 +188,12 @@ class Writer:
     def _move(self, piece: Piece, to: Spot) -> None:
         self._play(MovePiece(piece.id, to, self._position.spot(piece)))
 
-    def _add(self, model: Piece, piece_id: str) -> Piece:
-        self._play(AddPiece(piece_id, model.type, model.variant({}).state))
+    def _add(self, model: Piece, piece_id: str, spot: Spot | None = None) -> Piece:
+        """At its spot from the start: after Undo and Step Forward, VASSAL logs only a step's first command."""
+        copy = model.variant({})
+        if spot:
+            copy.own_map, copy.own_point = spot.map, (spot.x, spot.y)
+        self._play(AddPiece(piece_id, model.type, copy.state))
         return self._position.pieces[piece_id]
 
     def _new_id(self) -> str:

@@ -27,8 +27,8 @@ def legs_of(game: list[Chain], tree: Tree, line: list[Node]) -> list[Leg]:
     return legs if len(line) > 1 else [Leg(first.path, 0, first.length), *legs]
 
 
-def earlier_logs(log: Log, module: Module | None, max_megabytes: int = MAX_MEGABYTES) -> list[Leg]:
-    """The legs, among the files beside `log`, that lead up to its start."""
+def earlier_logs(log: Log, module: Module | None, max_megabytes: int = MAX_MEGABYTES, slack: int = 0) -> list[Leg]:
+    """The legs, among the files beside `log`, that lead up to its start, or to within `slack` pieces of it."""
     beside = []
     with suppress(FileError):
         for path in gather([log.path.parent]):
@@ -46,7 +46,10 @@ def earlier_logs(log: Log, module: Module | None, max_megabytes: int = MAX_MEGAB
     chains = {file: chain for chain in game for file in chain.files}
     # A folder may hold unrelated games, so we go back only over gaps that the module explains.
     linked, chain = set(chains[own].files), chains[own]
-    while chain.follows and not gap_before(chain.files[0], chain.follows, max_megabytes).unexplained:
+    while chain.follows:
+        is_last = chain.files[0] is own
+        if len(gap_before(chain.files[0], chain.follows, max_megabytes).unexplained) > slack * is_last:
+            break
         chain = chains[chain.follows.file]
         linked.update(chain.files)
     start = Tree(game).trails[own][0]

@@ -27,6 +27,8 @@ class Game(ABC, Generic[D, A, C]):
     odds_of: ClassVar[str]
     """What the values in its odds are."""
     example: ClassVar[str]
+    loses_only_to_dice: ClassVar[bool] = False
+    """False where another command may take a piece with no roll, and so with no trace."""
     other_business: ClassVar[tuple[str, ...]]
     """Words in the chat which show that a player has turned to something else."""
 

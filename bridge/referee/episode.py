@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome
+from bridge.model.table import SetTrack
 from bridge.referee.fit import Fit
 from bridge.referee.moments import Die, Said, Seen
 
@@ -62,6 +63,12 @@ class Episode:
     @property
     def seen(self) -> list[Seen]:
         return sorted([*self.fit.right, *self.fit.wrong_seen], key=lambda seen: seen.at) if self.fit else []
+
+    @property
+    def owed(self) -> int:
+        """What is still to pay."""
+        left = (effect.change for effect in self.fit.left if effect.role == "cost") if self.fit else ()
+        return -sum(change.by for change in left if isinstance(change, SetTrack))
 
     @property
     def is_complete(self) -> bool:

@@ -32,7 +32,8 @@ def follow(game: AnyGame, record: Record, episode: Episode, action: Action, outc
             break
         run = run.unsure() if is_shared else run
         is_near = run.leg == home or run.is_opening
-        if not is_over:
+        is_sure = game.loses_only_to_dice and not (run.follows_talk or run.is_theirs)
+        if not is_over or (is_sure and run.is_in_reach and run.losses):
             tally.take(run, is_near=is_near, is_later_log=run.leg > home)
         elif is_near:
             tally.finish(run)
@@ -55,7 +56,8 @@ class _Tally:
         run = self._as_far_as_it_goes(run) if run.is_theirs else run
         firm, maybe = [*self._firm, *run.firm], [*self._maybe, *self._loose, *run.maybe]
         trial = self._fit(firm, maybe)
-        is_slip = run.follows_banter and bool(run.losses) and not self.best.is_settled
+        is_provisional = self.best.is_settled and self.best.outcome.standing == "provisional"
+        is_slip = run.is_in_reach and bool(run.losses) and not (is_provisional and run.is_theirs) and is_near
         if run.is_own or is_slip or _is_nearer(trial, self.best, is_later_log=is_later_log):
             self.best, self._firm, self._maybe, self._loose = trial, firm, maybe, []
         elif is_near and not self.best.is_started:
@@ -67,7 +69,7 @@ class _Tally:
 
     def finish(self, run: Run) -> None:
         """The result stands; a payment or upkeep may still follow."""
-        if run.follows_banter and not run.is_theirs:
+        if run.is_in_reach and not run.is_theirs:
             self.unexplained += [seen.change for seen in run.losses]
         maybe = [*self._maybe, *run.firm, *run.maybe]
         if self.best.left and len((trial := fit(self.best.outcome, self._firm, maybe)).right) > len(self.best.right):

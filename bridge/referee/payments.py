@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bridge.model.actions import Action
-from bridge.model.table import SetTrack
+from bridge.model.table import AVAILABLE, Move, SetTrack
 from bridge.referee.moments import Seen
 from bridge.referee.record import Record
 
@@ -13,13 +13,23 @@ def payments(action: Action, changes: Sequence[Seen]) -> list[Seen]:
     return [s for s in changes if isinstance(s.change, SetTrack) and s.change.track == action.purse and s.change.by < 0]
 
 
+def is_for_placing(record: Record, action: Action, payment: Seen) -> bool:
+    """Whether the side's next move, before it says or rolls anything, is to bring in a piece."""
+    for moment in record.moments[payment.at + 1 : record.end_of_log(payment.at)]:
+        if moment.said or moment.dice:
+            break
+        for move in (seen.change for seen in moment.seen if isinstance(seen.change, Move)):
+            return move.unit.place == AVAILABLE and move.unit.side == action.side
+    return False
+
+
 def prepaid(
     record: Record, action: Action, changes: Sequence[Seen], begun: Sequence[Seen], declared_at: int
 ) -> list[Seen]:
     """All that was paid after the declaration. Of what was paid before it, the latest that comes to the cost."""
     paid, cost = payments(action, changes), action.facts.get("cost", 0)
     after = [seen for seen in paid if seen.at > declared_at]
-    before = [seen for seen in paid if seen.at <= declared_at]
+    before = [seen for seen in paid if seen.at <= declared_at and not is_for_placing(record, action, seen)]
     for at in dict.fromkeys(seen.at for seen in reversed(before)):
         since = [seen for seen in before if seen.at >= at]
         step = [seen for seen in since if seen.at == at]

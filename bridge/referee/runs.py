@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from bridge.model.actions import Action
+from bridge.model.actions import Action, Declaration
 from bridge.model.game import AnyGame
 from bridge.model.table import SetTrack
 from bridge.referee.episode import Episode
@@ -24,8 +24,9 @@ class Run:
     """It is another player's, or in a later log."""
     is_opening: bool = False
     """Nothing else was moved before it in its log; or it is an overlay's."""
-    follows_banter: bool = False
-    """Since the roll, nothing but idle talk has come between."""
+    is_in_reach: bool = False
+    """Since the roll, or the start of its log, no card, roll or word has shown that other business began."""
+    follows_talk: bool = False
     rival_leg: int | None = None
     """The log of the last roll before it that was another action's."""
 
@@ -45,6 +46,10 @@ def runs(game: AnyGame, record: Record, episode: Episode, action: Action) -> Ite
         moment = record.moments[at]
         stakes = [(seen, game.stake(action, seen.change)) for seen in moment.seen if seen.owner in (None, episode)]
         is_foreign = any(die not in own for die in moment.dice) and at not in (episode.at, last_roll)
+        is_foreign |= at > last_roll and any(
+            s is not episode.said and isinstance(s.meaning, Declaration) for s in moment.said
+        )
+        is_other_business = moment.is_aside or any(stake == "aside" for _, stake in stakes)
         is_elsewhere = moment.is_aside or (bool(stakes) and all(stake in (None, "aside") for _, stake in stakes))
         is_theirs = moment.leg > first.leg or (
             bool(stakes) and player is not None and moment.player not in (None, player)
@@ -59,10 +64,12 @@ def runs(game: AnyGame, record: Record, episode: Episode, action: Action) -> Ite
                 moment.leg,
                 is_theirs=is_theirs,
                 is_opening=moment.is_gap or (run.is_opening and is_only_talk),
-                follows_banter=is_only_talk and not is_elsewhere and (run.is_own or run.follows_banter),
+                is_in_reach=moment.is_gap
+                or ((run.is_own or run.is_in_reach) and not (is_other_business or is_foreign)),
+                follows_talk=run.follows_talk or moment.is_banter,
                 rival_leg=moment.leg if is_foreign else run.rival_leg,
             )
-        is_first = not (run.firm or run.is_own or run.is_opening or run.follows_banter)
+        is_first = not (run.firm or run.is_own or run.is_opening)
         run.is_own |= at == last_roll
         run.is_opening |= moment.is_remark
         run.firm += [seen for seen, stake in stakes if stake in ("loss", "firm")]

@@ -12,7 +12,7 @@ from bridge.referee.episode import Episode, faces
 from bridge.referee.fit import atoms
 from bridge.referee.following import Look, follow
 from bridge.referee.moments import Said
-from bridge.referee.payments import payments, prepaid
+from bridge.referee.payments import is_for_placing, payments, prepaid
 from bridge.referee.record import Click, Record
 
 _REMEMBERED = 100
@@ -58,15 +58,22 @@ class Trier:
             for moment in (record.moments[said.at], *(moment for moment in record.moments[at:end] if moment.seen)):
                 if isinstance((other := self._attempt(declaration, moment.table, said, at, throw)).action, Action):
                     return other
-        if not usual.rolled or (usual.fit and (not usual.fit.is_started or usual.is_complete)):
+        if not usual.rolled or usual.is_complete:
             return usual
+        if usual.fit and not usual.fit.is_started:
+            # With no result to go by, only what was paid can show that fewer rode.
+            is_short = usual.owed and isinstance(usual.action, Action) and payments(usual.action, usual.seen)
+            others = (
+                self._attempt(reading, tables[0], said, at, throw) for reading in usual.action.readings if is_short
+            )
+            return next((e for e in others if e.fit and all(effect.role != "cost" for effect in e.fit.left)), usual)
         fallbacks = usual.action.fallbacks if isinstance(usual.action, Illegal) else ()
-        others = [
+        readings = [
             *((reading, tables[0]) for reading in usual.action.readings),
             *((declaration, table) for table in tables[1:]),
             *((reading, tables[0]) for reading in fallbacks),
         ]
-        for reading, table in others:
+        for reading, table in readings:
             other = self._attempt(reading, table, said, at, throw)
             is_all_made = other.fit is not None and not other.fit.left and other.fit.is_settled and bool(other.seen)
             is_better = other.is_complete or not usual.is_played_right
@@ -112,13 +119,14 @@ class Trier:
             end = record.end_of_window(episode.at) if episode.rolled else record.end_of_log(episode.at)
             episode.is_played_early = self._has_results(action, episode.at, end)
             return
-        episode.fit = fit = follow(self.game, record, episode, action, outcomes, look)
-        owed = sum(e.change.by for e in fit.left if e.role == "cost" and isinstance(e.change, SetTrack))
-        if owed and (
-            episode.is_played_right or self.tables(episode.at)[0].tracks.get(action.purse or "", 0) + owed < 0
-        ):
+        episode.fit = follow(self.game, record, episode, action, outcomes, look)
+        owed = episode.owed
+        if owed and (episode.is_played_right or self.tables(episode.at)[0].tracks.get(action.purse or "", 0) < owed):
             # Any payment in the log will do before we accuse a player, or take more than they have.
             others = payments(action, record.changes(record.start_of_log(episode.at), episode.at))
+            others = [
+                s for s in others if not (is_for_placing(record, action, s) and record.moments[s.at - 1].is_aside)
+            ]
             episode.early += [seen for seen in others if seen not in episode.early]
             episode.fit = follow(self.game, record, episode, action, outcomes, look)
         if look == "first" and not episode.fit.is_started and (refusal := self.game.refuse(action, dice, decisions)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bridge.model.actions import Action, Illegal
 from bridge.model.game import AnyGame
-from bridge.model.table import Change
+from bridge.model.table import Change, Move
 from bridge.model.words import counted, listing
 from bridge.referee.episode import Episode
 from bridge.referee.fit import Fit, atoms, fit
@@ -92,6 +92,8 @@ def _on_agreement(ruling: Ruling, episode: Episode, found: Fit) -> None:
     if found.unexplained:
         losses = listing(described(found.unexplained))
         _doubt(ruling, f"The roll does not call for what came next: {losses}. If that was an event, all is well.")
+    elif strays := [c for c in found.astray if isinstance(c, Move) and any(c is seen.change for seen in episode.early)]:
+        _doubt(ruling, f"Moved in before the roll, but no part of this: {listing(described(strays))}.")
     elif episode.said is None and isinstance(episode.action, Action) and episode.action.is_unsure:
         _doubt(ruling, "The moves fit, but the log does not show what gave the right to this action.")
     elif any(reason.rule == "dice.as_rolled" for reason in ruling.reasons):

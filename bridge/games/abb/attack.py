@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import combinations, islice
 from math import ceil
 
 from bridge.games.abb.declarations import GERMAN, MODERATES, REDS, RUSSIAN, SENATE, Order
@@ -103,10 +104,12 @@ class _Plan(Muster):
         surplus = paid(self.recent.changes[moves[-1] :] if moves else self.recent.changes, self.side) - cost
         if surplus > 0 and self.side != GERMAN:
             yield self.order.but(extra=self.order.extra + surplus)
-        if riders and self.order.cells is None:
-            yield from (
-                self.order.but(cells=count) for count in range(sum(u.kind == "cell" for u in riders) - 1, 0, -1)
-            )
+        kinds = [unit.kind for unit in riders]
+        counts = [self.order.cells] if self.order.cells else range(kinds.count("cell"), 0, -1)
+        optional = [] if self.order.taken else [kind for kind in kinds if kind not in ("cell", "troop", "Train")][:3]
+        stays = [left for size in range(len(optional) + 1) for left in combinations(optional, size)]
+        others = (self.order.but(cells=count, left=(*self.order.left, *left)) for count in counts for left in stays)
+        yield from islice(others, 1, None) if riders else ()
 
     def _side(self) -> str:
         """The one named, else the speaker's, else the only one possible."""

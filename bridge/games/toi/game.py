@@ -31,6 +31,7 @@ class TideOfIron(Game[Shot, Combat, Decision]):
     key = "toi"
     odds_of = "hits"
     example = "fire C3 at F3"
+    loses_only_to_dice = True
     other_business = (
         *("event", "card", "special", "strategy", "operation", "turn", "round", "phase", "status", "artillery"),
         *("sniper", "air", "bomb", "mine", "medic", "heal", "reinforce", "swap"),
@@ -97,6 +98,8 @@ class TideOfIron(Game[Shot, Combat, Decision]):
     def stake(self, action: Combat, change: Change) -> Stake:
         if isinstance(change, SetTrack):
             return None
+        if isinstance(change, SetState) and change.off == "fatigued":
+            return "aside"  # The round is over.
         is_assault = action.shot.mode == "assault"
         unit = change.unit
         if any(unit.key == target.key for target in action.targets):
@@ -106,7 +109,9 @@ class TideOfIron(Game[Shot, Combat, Decision]):
             is_advance = isinstance(change, Move) and change.to == action.places[-1]
             return "firm" if is_assault and (_is_harm(change) or is_advance) else "maybe"
         # Harm to the target's neighbour in the stack may be this result, put on the wrong unit.
-        return "loss" if unit.individual and unit.place == action.places[-1] and _is_harm(change) else None
+        if unit.individual and action.places[-1] in (unit.place, isinstance(change, Move) and change.to):
+            return "loss" if _is_harm(change) else "aside"
+        return None
 
     def guesses(self, table: Table, before: Sequence[Change], after: Sequence[Change]) -> Iterator[Shot]:
         """Harm points to the target, and a fresh token of fatigue to the firer."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bridge.games.toi.combat import Combat
 from bridge.games.toi.field import Field, fighters, label
-from bridge.model.table import Move, Unit
+from bridge.model.table import Move, SetState, Unit
 
 
 def catch_the_mover(field: Field) -> str | None:
@@ -39,7 +39,9 @@ def check_op_fire(field: Field, firers: Sequence[Unit], target: Unit) -> None:
             field.notes.append("The module shows no Op Fire mode, so that was not checked.")
         elif "op fire" not in unit.marks:
             field.refuse("op_fire.mode", f"{label(unit)} is not in Op Fire mode")
-    for earlier in reversed(field.recent.actions):
+    tokens = (change for change in field.recent.changes if isinstance(change, SetState))
+    is_refreshed = any(change.off == "fatigued" and change.unit.key == target.key for change in tokens)
+    for earlier in () if is_refreshed else reversed(field.recent.actions):
         if not (
             isinstance(earlier, Combat) and earlier.shot.mode == "op fire" and earlier.targets[0].key == target.key
         ):

@@ -167,3 +167,46 @@ def test_a_side_named_after_the_space_is_not_the_attacker(hame, text):
 @pytest.mark.parametrize("talk", ["No attack in Tampere", "Your attack on Tampere"])
 def test_denials_and_questions_are_no_declarations(hame, talk):
     assert verdicts(hame.begin("Player Two").say(talk).put("Vaasa", "Senate cell").roll(4)) == []
+
+
+def engage_two(game):
+    game.move("Häme", "Reds cell", AVAILABLE).move("Häme", "Reds cell", PRISON)
+    return polarize(game.put("Häme", "News").put("Häme", "Senate Terror"))
+
+
+@pytest.mark.parametrize("slip", ["one too many", "polarization", "miss"])
+def test_a_correction_that_only_takes_back_counts_between_logs(hame, cli, slip):
+    engage_two(pay(hame.begin("Player Two").say("attack Häme +1"), 2).roll(3 if slip == "miss" else 2))
+    if slip == "one too many":
+        hame.move("Häme", "Reds cell", AVAILABLE)
+    elif slip == "polarization":
+        polarize(hame)
+    first = hame.end()
+    overlay = resolve(cli, hame, first)["overlay"]
+    assert verify(cli, hame, overlay)["findings"] == []
+    second = hame.follow(overlay).begin("Player One").put("Oulu", "Reds cell").end()
+    assert verify(cli, hame, first, second)["findings"] == []
+
+
+def test_our_correction_of_a_token_on_the_wrong_squad_is_accepted(field, cli):
+    field.deploy("F10", "German Rifle Squad").begin().say("fire C10 at F10 #1 suppressive").roll(6, 1, 1, 1)
+    overlay = resolve(cli, field, field.mark("F10", "pinned", number=2).end())["overlay"]
+    assert verify(cli, field, overlay)["findings"] == []
+
+
+def test_a_capability_may_stay_behind_without_a_word(train):
+    pay(train.put("Häme", "Senate Cannon").begin("Player Two").say("attack Tampere by train with 3 cells"), 1)
+    train.move("Häme", "Senate cell", "Tampere", 3).move("Häme", "Senate Train", "Tampere").roll(1)
+    assert findings(train.move("Tampere", "Reds cell", AVAILABLE)) == []
+
+
+def test_op_fire_in_the_next_round_of_the_same_log_is_legal(toi):
+    toi.deploy("C10", "American Machine Gun Squad", "Op Fire").deploy("F10", "German Rifle Squad").begin()
+    toi.say("op fire C10 at F10 crew only").roll(1, 1, 1).mark("F10", "fatigued")
+    toi.say("Round 2").mark("F10", off="fatigued").move("F10", "German squad", "F11")
+    assert findings(toi.say("op fire C10 at F11 crew only").roll(1, 1, 1)) == []
+
+
+def test_recovery_in_the_status_phase_is_no_wrong_token(field):
+    field.begin().say("fire C10 at F10 suppressive").roll(6, 6, 6, 1).mark("F10", "disrupted").mark("C10", "fatigued")
+    assert findings(field.mark("C10", off="fatigued").mark("F10", off="disrupted").mark("F10", "pinned")) == []

@@ -1,5 +1,7 @@
 """Mistakes that could be taken for honest play."""
 
+import pytest
+
 from bridge.model.table import AVAILABLE
 from tests.bridge.referee.moves import PRISON, hit, pay, polarize, verdicts
 
@@ -54,3 +56,40 @@ def test_paying_too_much_is_pointed_out(hame):
         pay(hame.begin("Player Two").say("attack Häme +1"), 4).roll(1).move("Häme", "Reds cell", AVAILABLE).ruling()
     )
     assert ruling.verdict != "agrees" or any("resources" in note or "paid" in note for note in ruling.notes)
+
+
+@pytest.mark.parametrize("dice", [(1, 1, 1, 1), (6, 1, 1, 1)])
+def test_a_casualty_too_many_after_another_units_move_does_not_agree(field, dice):
+    field.deploy("A5", "American Rifle Squad").begin().say("fire C10 at F10").roll(*dice)
+    if 6 in dice:
+        hit(field, "F10")
+    assert verdicts(hit(field.move("A5", "American squad", "A6"), "F10")) != ["agrees"]
+
+
+@pytest.mark.parametrize("slip", ["disrupted", "eliminated"])
+def test_a_wrong_result_after_another_units_move_differs(field, slip):
+    field.deploy("A5", "American Rifle Squad").begin().say("fire C10 at F10 suppressive").roll(6, 1, 1, 1)
+    field.move("A5", "American squad", "A6")
+    field.mark("F10", "disrupted") if slip == "disrupted" else field.move("F10", "German squad", AVAILABLE)
+    assert verdicts(field) == ["differs"]
+
+
+def test_the_defenders_lighter_token_in_their_own_log_differs(field):
+    field.begin().say("fire C10 at F10 suppressive").roll(6, 6, 6, 1).end()
+    assert verdicts(field.begin("Player Two").mark("F10", "pinned")) == ["differs"]
+
+
+def test_the_defenders_wrong_box_in_their_own_log_differs(hame):
+    pay(hame.begin("Player Two").say("attack Häme"), 1).roll(1).end()
+    assert verdicts(hame.begin("Player One").move("Häme", "Reds cell", PRISON)) == ["differs"]
+
+
+def test_five_riders_for_one_resource_do_not_agree(train):
+    pay(train.begin("Player Two").say("attack Tampere by train with 3 cells"), 1)
+    train.move("Häme", "Senate cell", "Tampere", 5).move("Häme", "Senate Train", "Tampere").roll(1)
+    assert verdicts(train.move("Tampere", "Reds cell", AVAILABLE)) != ["agrees"]
+
+
+def test_an_announced_rallys_payment_is_not_the_attacks(hame):
+    pay(hame.begin("Player Two").say("rally"), 1).put("Vaasa", "Senate cell")
+    assert verdicts(hame.say("attack Häme").roll(1).move("Häme", "Reds cell", AVAILABLE)) == ["differs"]

@@ -3,6 +3,7 @@
 import pytest
 
 from bridge.model.table import AVAILABLE
+from parsers import read_log
 from tests.bridge.referee.moves import PRISON, hit, pay, resolve, verdicts, verify
 from tests.cases import FIXTURES
 from tests.playing import to_do
@@ -114,3 +115,33 @@ def test_a_correction_is_not_shown_as_the_result(hame, cli):
 
 def test_a_refusal_is_said_once(cli):
     assert cli("resolve", FIXTURES / "abb" / "moderates-only.vlog").out.count("cannot be attacked") == 1
+
+
+def test_the_attack_that_was_paid_for_is_not_the_one_accused(hame):
+    hame.put("Oulu", "Senate cell", 3).put("Oulu", "Reds cell", 3).begin("Player Two")
+    hame.say("attack Häme +1").roll(1).move("Häme", "Reds cell", AVAILABLE)
+    pay(hame.say("attack Oulu +1"), 2).roll(1).move("Oulu", "Reds cell", AVAILABLE)
+    assert verdicts(hame) == ["differs", "agrees"]
+
+
+def test_a_miss_by_train_does_not_send_riders_that_stayed(train, cli):
+    pay(train.begin("Player Two").say("attack Tampere by train"), 1)
+    train.move("Häme", "Senate cell", "Tampere", 3).move("Häme", "Senate Train", "Tampere").roll(6)
+    assert verdicts(train) == ["agrees"]
+
+
+def test_a_marker_is_placed_by_the_first_command_of_its_step(hame, cli):
+    """After Undo and Step Forward with logging on, VASSAL logs only the first command of the repeated step."""
+    log = hame.begin("Player Two").say("attack Häme +1").roll(2).end()
+    steps = read_log(resolve(cli, hame, log)["overlay"]).record
+    hame.position = read_log(log).saved_position(hame.module)
+    for step in steps:
+        hame.position.play(step.commands[:1])
+    assert "Senate Terror" in [unit.name for unit in hame.table.at("Häme")]
+
+
+def test_a_swap_said_after_our_overlay_is_made(toi, cli):
+    toi.deploy("C10", "American Rifle Squad").deploy("F10", "German Command Squad").begin()
+    first = toi.say("fire C10 at F10").roll(6, 1, 1, 1).end()
+    second = toi.follow(resolve(cli, toi, first)["overlay"]).begin("Player Two").say("lose officer").end()
+    assert resolve(cli, toi, second)["overlay"]
