@@ -125,7 +125,7 @@ def _chains(files: list[Summary]) -> Iterator[Chain]:
 
 def _link(chains: list[Chain]) -> None:
     """Takes the shortest gaps first, so that one large gap does not upset the rest."""
-    links = []
+    links: list[tuple[tuple[int, bool, bool, float], int, bool, Chain, Chain, Moment]] = []
     for later in chains:
         for earlier in chains:
             if earlier is later:
@@ -134,10 +134,15 @@ def _link(chains: list[Chain]) -> None:
             if distance <= _UNRELATED * (len(earlier.start) + len(later.start)) or _share_pieces(earlier, later):
                 wait = later.files[0].saved_at - moment.file.saved_at
                 rank = (doubt, moment.count < len(moment.file.deeds), wait < 0, abs(wait))
-                links.append((rank, earlier, later, moment))
+                heappush(links, (rank, len(links), False, earlier, later, moment))
     before: dict[Chain, Chain] = {}
-    for _, earlier, later, moment in sorted(links, key=lambda link: link[0]):
+    while links:
+        rank, number, is_fork, earlier, later, moment = heappop(links)
         if later in before:
+            continue
+        if not is_fork and any(follower.follows == moment for follower in earlier.followers):
+            # A fork must be nearer by a margin too: a round of markers can bring an old position back.
+            heappush(links, ((rank[0] + _MARGIN, *rank[1:]), number, True, earlier, later, moment))
             continue
         first = earlier
         while first in before:

@@ -12,9 +12,12 @@ from bridge.errors import UsageError
 from bridge.games import load_game
 from bridge.model.actions import Choice
 from bridge.model.game import AnyGame
+from bridge.referee.episode import Episode
 from bridge.referee.hearing import Hearing
+from bridge.referee.moments import Moment
 from bridge.referee.ruling import Ruling as Ruling
 from bridge.referee.timeline import Timeline
+from bridge.referee.unsent import made_with_unseen_dice, retrace, tangled_gaps
 from bridge.referee.verdicts import rule_on
 from bridge.settings import own_rules
 from parsers import Log, Module
@@ -51,15 +54,19 @@ class Referee:
                     f'"{line}" is no declaration of {self.game.vocabulary.title}; try one like "{self.game.example}".'
                 )
         moments = timeline.moments
-        hearing = Hearing(self.game, self.binding, moments, chosen or {})
-        episodes = hearing.hear()
+        hearing, episodes = self._hear(moments, chosen or {})
+        if gaps := list(tangled_gaps(moments, episodes)):
+            for at in gaps:
+                retrace(moments, at, lambda part, choices: self._hear(part, choices)[1])
+            hearing, episodes = self._hear(moments, chosen or {})
+        unseen = made_with_unseen_dice(self.game, moments, episodes)
         review = Review(
             [rule_on(self.game, moments, episode) for episode in episodes],
             timeline,
             timeline.notes,
             chosen=chosen or {},
         )
-        for seen in (seen for episode in episodes if episode.fit for seen in episode.fit.right):
+        for seen in (*unseen, *(seen for episode in episodes if episode.fit for seen in episode.fit.right)):
             if moments[seen.at].is_gap:
                 review.made_between.setdefault(moments[seen.at].path, set()).update(seen.handles)
         unheard = (
@@ -72,6 +79,12 @@ class Referee:
             )
         review.stray_rolls = [(moments[c[0].at].path, moments[c[0].at].step, c[0].is_typed) for c in hearing.stray]
         return review
+
+    def _hear(self, moments: Sequence[Moment], chosen: Mapping[int, str]) -> tuple[Hearing, list[Episode]]:
+        for moment in moments:
+            moment.release()
+        hearing = Hearing(self.game, self.binding, moments, chosen)
+        return hearing, hearing.hear()
 
 
 def for_module(module: Module, profile: Path | None = None, rules: Path | None = None) -> Referee | None:

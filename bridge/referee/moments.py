@@ -58,3 +58,9 @@ class Moment:
     is_remark: bool = False
     is_gap: bool = False
     """It stands for what differs between two logs."""
+
+    def release(self) -> None:
+        """Drops every claim, for another hearing."""
+        claimed: list[Said | Die | Seen] = [*self.said, *self.dice, *self.seen]
+        for part in claimed:
+            part.owner = None

@@ -60,9 +60,9 @@ class Match:
                 self.game.make(SetState(unit=unit, off="fatigued"))
         return side
 
-    def declare_and_roll(self, side, pay_first):
+    def declare_and_roll(self, side, pay_first, pending=()):
         """Gives the effects that are still to make; None where the side can do nothing."""
-        options = ranked(self.game.referee, self.game.table, side)[:8]
+        options = ranked(self.game.referee, self.game.table.after(pending), side)[:8]
         if not options:
             return None
         option = self.rng.choice(choices(self.rules, self.rng.choice(options).action))
@@ -71,6 +71,7 @@ class Match:
             return None
         outcomes = [o for o in self.rules.outcomes(option.action, dice, [], []) if o.standing == "meant"]
         self.outcome, self.action = outcomes[0] if self.rng.random() < 0.7 else self.rng.choice(outcomes), option.action
+        self.default = outcomes[0]
         costs = [effect.change for effect in self.outcome.effects if effect.role == "cost"]
         self.game.make(*costs if pay_first == "declaration" else ()).say(str(option.declaration))
         self.game.make(*costs if pay_first == "roll" else ())
@@ -154,6 +155,23 @@ def test_who_follows_our_overlays_is_never_accused(setting, seed, cli, tmp_path)
     for path in (tmp_path / "made").glob("*"):
         path.unlink()
     assert findings(cli, tmp_path, game.path) == ([], {"agrees": match.actions})
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("setting", [finland, normandy])
+def test_an_unsent_overlay_of_several_actions_is_no_finding(setting, seed, cli, tmp_path):
+    (tmp_path / "game").mkdir()
+    match = Match(setting, tmp_path / "game", seed)
+    for number in range(3):
+        side, pending = match.turn(number), []
+        for _ in range(3):
+            if match.declare_and_roll(side, None, pending) is not None:
+                pending += [effect.change for effect in match.default.effects]
+        log, out = match.game.say("Over to the referee.").end(), tmp_path / f"overlay-{number}.vlog"
+        if cli("resolve", log, "--module", match.game.path, "-o", out, "--json").json["overlay"]:
+            match.game.follow(out)
+    match.game.begin().say("Good game.").end()
+    assert findings(cli, tmp_path / "game", match.game.path) == ([], {"agrees": match.actions})
 
 
 def mistakes(match, effects):
