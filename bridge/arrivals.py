@@ -1,6 +1,5 @@
 """What the watcher does with each log that arrives."""
 
-import hashlib
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +13,7 @@ from bridge.mail.verification import Verification, verify
 from bridge.modules import find_module, open_module, require_module
 from bridge.referee import for_module
 from bridge.resolving import Resolution, Setup, default_path, resolve
+from bridge.watching import digest
 from parsers import FileError, Log, Module, read_log
 from parsers.writer import is_ours, write_atomically
 
@@ -38,7 +38,7 @@ class Desk:
 
     def is_own(self, log: Log) -> bool:
         """Our output is known by its content, wherever it is copied. An opponent's overlay is not ours."""
-        return is_ours(log) and _digest(log) in self._written.values()
+        return is_ours(log) and digest(log) in self._written.values()
 
     def resolve(self, log: Log) -> Resolution | None:
         """None for a game whose rules we do not know. A file of our making never gets an overlay of its own."""
@@ -80,7 +80,7 @@ class Desk:
         return path
 
     def _remember(self, path: Path) -> None:
-        self._written[path.resolve()] = _digest(read_log(path, max_megabytes=self.setup.max_megabytes))
+        self._written[path.resolve()] = digest(read_log(path, max_megabytes=self.setup.max_megabytes))
 
     def _out_for(self, log: Log) -> Path | None:
         """Subfolders are kept, since logs in two of them may share a name."""
@@ -99,7 +99,3 @@ def _same_game(log: Log, module: Module | None, max_megabytes: int) -> list[Path
                 if path.parent == log.path.parent and path.name != log.path.name and not own.isdisjoint(other.start):
                     paths.append(path)
     return paths
-
-
-def _digest(log: Log) -> bytes:
-    return hashlib.sha256(log.contents.data).digest()

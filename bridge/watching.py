@@ -139,10 +139,10 @@ class FolderWatcher(FileSystemEventHandler):
         return now - self._waiting[path].since >= (_LOCK_PATIENCE_SECONDS if is_locked else _PATIENCE_SECONDS)
 
     def _hand_on(self, log: Log) -> None:
-        digest = hashlib.sha256(log.contents.data).digest()
-        if self._contents.get(log.path) == digest:
+        content = digest(log)
+        if self._contents.get(log.path) == content:
             return
-        self._contents[log.path] = digest
+        self._contents[log.path] = content
         self._guarded(log.path, lambda: self._on_log(log))
         self._quiet_at = time.monotonic() + _QUIET_SECONDS
 
@@ -153,6 +153,10 @@ class FolderWatcher(FileSystemEventHandler):
             self._on_error(path, str(error))
         except Exception as error:  # One odd file must not end an evening's watch.
             self._on_error(path, f"{path.name} could not be handled ({type(error).__name__}); please report that.")
+
+
+def digest(log: Log) -> bytes:
+    return hashlib.sha256(log.contents.data).digest()
 
 
 def _may_be_a_game(path: Path) -> bool:

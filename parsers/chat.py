@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from parsers.commands import Player
+from parsers.printing import printable
 
 _TYPED = re.compile(r"(?:&lt;|<)(.{0,200}?)(?:&gt;|>)+ -(?: |$)(.*)", re.DOTALL)
 _TAG = re.compile(r"</?(?:a|b|i|u|s|p|br|hr|em|h\d|img|div|span|font|strong|html|t[rdh]|table)\b[^<>]*>", re.IGNORECASE)
@@ -44,5 +45,4 @@ def plain(line: str) -> str:
 
 def inert(text: str) -> str:
     """`text` for an HTML chat line: it shows as itself, and cannot end a command or swallow the next."""
-    printable = "".join(char if char.isprintable() else " " for char in text)
-    return html.escape(printable, quote=False).replace("\\", "&#92;")
+    return html.escape(printable(text), quote=False).replace("\\", "&#92;")

@@ -8,6 +8,7 @@ import tomlkit
 from bridge.binding.binding import Binding
 from bridge.binding.profile import FORMAT, SECTIONS
 from bridge.binding.summary import Summary
+from parsers.printing import printable
 
 _ABOUT = {
     "pieces": "A piece, by its name, image, palette entry or a layer's level, and what it is.",
@@ -75,5 +76,4 @@ def _key(name: str) -> str:
 
 
 def _comment(text: str) -> Iterable[str]:
-    printable = "".join(char if char.isprintable() else " " for char in text)
-    return textwrap.wrap(printable, 110, initial_indent="# ", subsequent_indent="# ")
+    return textwrap.wrap(printable(text), 110, initial_indent="# ", subsequent_indent="# ")

@@ -9,6 +9,7 @@ from importlib import import_module
 from bridge.cli.arguments import parse
 from bridge.errors import UsageError
 from parsers.errors import FileError
+from parsers.printing import printable
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = import_module(f"bridge.cli.{options.command}").run(options)
         sys.stdout.flush()
     except (FileError, UsageError) as error:
-        print("".join(char if char.isprintable() else " " for char in str(error)), file=sys.stderr)
+        print(printable(str(error)), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

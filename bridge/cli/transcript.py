@@ -3,9 +3,9 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from bridge.cli.arguments import Options
+from bridge.model.words import counted
 from bridge.modules import find_module, warnings
 from bridge.secrets import Secrets
-from bridge.show.position import counted
 from bridge.show.transcript import Line, tell
 from parsers import Step, read_log
 from parsers.collector import paused

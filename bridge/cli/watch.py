@@ -13,6 +13,7 @@ from bridge.show.odds import show_save
 from bridge.show.terminal import Terminal, show_resolution
 from bridge.watching import FolderWatcher
 from parsers import FileError, Log, read_log
+from parsers.printing import printable
 
 
 def run(options: Options) -> int:
@@ -51,7 +52,7 @@ def _resolve(desk: Desk, log: Log, unchecked: list[Path]) -> None:
     if desk.is_own(log):
         return
     resolution = desk.resolve(log)
-    Terminal().line(f"\n{time.strftime('%H:%M')}  {_printable(log.path.name)}", "bold underline")
+    Terminal().line(f"\n{time.strftime('%H:%M')}  {printable(log.path.name)}", "bold underline")
     if resolution:
         desk.finish(resolution)
         (show_resolution if log.steps else show_save)(resolution)
@@ -80,8 +81,4 @@ def _check(desk: Desk, unchecked: list[Path], told: set[Finding]) -> None:
 
 
 def _complain(path: Path, message: str) -> None:
-    print(_printable(message), file=sys.stderr, flush=True)
-
-
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else " " for char in text)
+    print(printable(message), file=sys.stderr, flush=True)

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from bridge.model.words import counted
 from bridge.secrets import UNSEEN, piece_name, place_name
 from parsers import Piece, Position
 
@@ -53,10 +54,6 @@ def as_text(position: Position) -> Iterator[str]:
         yield from ("", f"Invisible: {counted(unseen, 'piece')}")
     if properties := position.properties:
         yield from ("", "Properties", *(f"  {name} = {value}" for name, value in sorted(properties.items())))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def _listed(pieces: list[Piece], position: Position) -> str:

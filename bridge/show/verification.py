@@ -10,7 +10,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from bridge.mail.findings import Finding, Remark
-from bridge.show.position import counted
+from bridge.model.words import counted
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
