@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from benchmarks.timing import best_of, ours
-from bridge.binding.hexes import board_hexes
+from bridge.binding.places.hexes import board_hexes
 from parsers import read_log, read_module
 from parsers.commands import AddPiece, MovePiece, RemovePiece, Spot
 from parsers.writer import NewStep, rewrite

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from parsers.chat import Talk, read_talk
 from parsers.errors import FileError
-from parsers.log import Log, Step, read_log
+from parsers.log import Log, read_log
 from parsers.module import Module, read_module
 from parsers.piece import Piece
 from parsers.position import Position
+from parsers.steps import Step
 
 if TYPE_CHECKING:
     from parsers.dice import Roll, read_rolls

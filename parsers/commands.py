@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from parsers import tokens
+import parsers.tokens as tokens
 
 
 @dataclass(slots=True)

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 from operator import itemgetter
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, AnyStr
+from typing import AnyStr
 
 from parsers.collector import paused
-from parsers.commands import Chat, Command, LaidBoard, SetBoards, UndoMark, decode
+from parsers.commands import LaidBoard, SetBoards, decode
 from parsers.container import Contents, read_contents
 from parsers.errors import (
     BYTES_PER_COMMAND,
@@ -22,11 +21,9 @@ from parsers.errors import (
     FileError,
     IncompleteFileError,
 )
+from parsers.module import Module
 from parsers.position import Position
-from parsers.undo import echoed, mark_undone
-
-if TYPE_CHECKING:
-    from parsers.module import Module
+from parsers.steps import Step, mark_undone
 
 ESC = b"\x1b"
 LOG = b"LOG\t"
@@ -39,34 +36,6 @@ _SLICE = 1 << 20
 _COMMAND_OR_EMPTY_STACK = re.compile(
     r"\x1b(?:\+/([0-9]+)/stack/([^;\x1b]*;[-0-9]+;[-0-9]+)(?:;@@[-0-9]+)?\\{0,99}(?=\x1b|\Z))?"
 )
-
-
-@dataclass(slots=True, eq=False)
-class Step:
-    """One press of Step Forward."""
-
-    number: int
-    """From 1; 0 for commands that run as the file opens."""
-    commands: list[Command] = field(repr=False)
-    raw: bytes = field(repr=False)
-    undone: bool = False
-    undoes: Step | None = field(default=None, repr=False)
-
-    @property
-    def chat(self) -> list[str]:
-        return [command.text for command in self.commands if isinstance(command, Chat)]
-
-    @property
-    def is_undo(self) -> bool:
-        """Before VASSAL 3.6.7 only the echo in the chat marks an undo."""
-        return any(
-            isinstance(c, UndoMark) or (isinstance(c, Chat) and echoed(c.text) is not None) for c in self.commands
-        )
-
-    @property
-    def stands(self) -> bool:
-        """Neither an undo nor undone."""
-        return not self.undone and not self.is_undo
 
 
 class Log:

@@ -16,7 +16,7 @@ from parsers.images import Images
 from parsers.tokens import field, split
 
 if TYPE_CHECKING:
-    from parsers.dice import DiceButton
+    from parsers.buttons import DiceButton
     from parsers.slots import Catalogue
 
 _BUILD_FILES = ("buildFile.xml", "buildFile")
@@ -71,16 +71,16 @@ class Module:
 
     @cached_property
     def dice(self) -> list[DiceButton]:
-        from parsers.dice import read_buttons
+        from parsers.buttons import read_buttons
 
-        return read_buttons(self)
+        return read_buttons(self.components("DiceButton", "InternetDiceButton", "SpecialDiceButton"))
 
     @cached_property
     def catalogue(self) -> Catalogue:
         """Every piece that the module can make."""
         from parsers.slots import Catalogue
 
-        return Catalogue(self)
+        return Catalogue(self.path.name, self.components)
 
     def _map_elements(self) -> Iterator[Element]:
         # Custom map classes have any name, but they all hold a board picker.

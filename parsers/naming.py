@@ -1,23 +1,31 @@
 """A piece's properties, and the name and images that follow from them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from parsers.expressions import evaluate, holds
+from parsers.module import Module
+from parsers.piece import Piece, Stack
 from parsers.tokens import field, number, split
 from parsers.traits import LAYERS, Layer, Trait, layer
 
-if TYPE_CHECKING:
-    from parsers.piece import Piece
-    from parsers.position import Position
+
+class Surroundings(Protocol):
+    """What a piece's properties may ask of the position that holds it."""
+
+    module: Module | None
+    values: dict[tuple[str, str], str]
+    decks: dict[str, Stack]
+
+    def zone(self, piece: Piece) -> str | None: ...
+
+    def location(self, piece: Piece) -> str | None: ...
 
 
 class _Properties:
     """Looks names up as the engine does: in the traits from the outside in, then the zone, the map, the module."""
 
-    def __init__(self, piece: Piece, position: Position | None) -> None:
+    def __init__(self, piece: Piece, position: Surroundings | None) -> None:
         self._piece = piece
         self._position = position
         self._known: dict[str, str | None] = {}
@@ -96,7 +104,7 @@ class _Properties:
         return _deck_count(name, piece.map, position) if "_" in name else None
 
 
-_WHERE: dict[str, Callable[[Piece, Position], str | None]] = {
+_WHERE: dict[str, Callable[[Piece, Surroundings], str | None]] = {
     "LocationName": lambda piece, position: position.location(piece),
     "CurrentZone": lambda piece, position: position.zone(piece),
     "CurrentMap": lambda piece, _: piece.map,
@@ -106,7 +114,7 @@ _WHERE: dict[str, Callable[[Piece, Position], str | None]] = {
 }
 
 
-def _deck_count(name: str, map_name: str | None, position: Position) -> str | None:
+def _deck_count(name: str, map_name: str | None, position: Surroundings) -> str | None:
     """A deck tells its map how many cards it has, and how many of them pass each of its filters."""
     for deck in position.decks.values():
         if deck.own_map != map_name or not name.startswith(f"{deck.deck}_"):
@@ -125,11 +133,11 @@ def _deck_count(name: str, map_name: str | None, position: Position) -> str | No
     return None
 
 
-def piece_property(piece: Piece, name: str, position: Position | None = None) -> str | None:
+def piece_property(piece: Piece, name: str, position: Surroundings | None = None) -> str | None:
     return _Properties(piece, position).get(name)
 
 
-def shown_name(piece: Piece, position: Position | None = None) -> str:
+def shown_name(piece: Piece, position: Surroundings | None = None) -> str:
     properties = _Properties(piece, position)
     name = piece.basic_name
     for trait in reversed(piece.traits("label", *LAYERS)):
@@ -140,7 +148,7 @@ def shown_name(piece: Piece, position: Position | None = None) -> str:
     return name
 
 
-def shown_layers(piece: Piece, position: Position | None = None) -> Iterator[tuple[Trait, Layer, int]]:
+def shown_layers(piece: Piece, position: Surroundings | None = None) -> Iterator[tuple[Trait, Layer, int]]:
     """Each layer with its level, from the bottom up. The level counts from 1, and is negative when off."""
     properties = _Properties(piece, position)
     for trait in reversed(piece.traits(*LAYERS)):

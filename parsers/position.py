@@ -5,16 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from itertools import chain, count, zip_longest
-from typing import TYPE_CHECKING
 
-from parsers import commands as c
+import parsers.commands as c
 from parsers.boards import Layout
+from parsers.module import Module
 from parsers.naming import piece_property, shown_name
 from parsers.piece import Piece, Point, Stack, cut_state, place_in
 from parsers.tokens import field, join_chain, split, split_chain
-
-if TYPE_CHECKING:
-    from parsers.module import Module
 
 _HAND = re.compile(r"(?i:(?<![a-z])hands?(?![a-z])|private|secret)|Hands?\b")
 

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from parsers.archive import Element, kind
 from parsers.commands import AddPiece, decode
 from parsers.errors import MAX_NESTING, FileError
 from parsers.piece import Piece
 from parsers.tokens import field, join, join_chain, split, split_chain
-
-if TYPE_CHECKING:
-    from parsers.module import Module
 
 Source = Literal["palette", "start", "deck", "marker"]
 _Links = list[tuple[str, str]]
@@ -37,14 +34,14 @@ class Slot:
 
 
 class Catalogue:
-    def __init__(self, module: Module) -> None:
-        self._module = module
-        self._prototypes = {e.get("name", ""): e.text or "" for e in module.components("PrototypeDefinition")}
+    def __init__(self, file_name: str, components: Callable[..., list[Element]]) -> None:
+        self._file_name, self._components = file_name, components
+        self._prototypes = {e.get("name", ""): e.text or "" for e in components("PrototypeDefinition")}
         self._expanded: dict[str, tuple[_Links, list[str]]] = {}
 
     @cached_property
     def slots(self) -> list[Slot]:
-        slots = [slot for e in self._module.components("PieceSlot", "CardSlot") if (slot := self._read_slot(e))]
+        slots = [slot for e in self._components("PieceSlot", "CardSlot") if (slot := self._read_slot(e))]
         seen: set[str] = set()
         for slot in slots:  # The list grows as we go, since a marker may place markers.
             slots.extend(self._markers(slot, seen))
@@ -100,7 +97,7 @@ class Catalogue:
                 links.append((link, field(states, index)))
             if len(links) > MAX_NESTING or len(within) > 100:
                 raise FileError(
-                    f"{self._module.path.name} nests prototypes past the limit of {MAX_NESTING} traits "
+                    f"{self._file_name} nests prototypes past the limit of {MAX_NESTING} traits "
                     "or 100 levels; get a new copy of the module."
                 )
         return links, used

@@ -9,7 +9,8 @@ from parsers.chat import inert
 from parsers.commands import Chat, Command, encode
 from parsers.container import pack
 from parsers.errors import FileError
-from parsers.log import ESC, LOG, MUTED, SIGNATURE, Log, Step
+from parsers.log import ESC, LOG, MUTED, SIGNATURE, Log
+from parsers.steps import Step
 
 _SHOWS = (b"CHAT", b"AUDIO\t", b"SHOW_RESULTS\t", b"UNDO\t")
 

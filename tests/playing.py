@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bridge.binding.reading import read
-from bridge.binding.setup import set_up
-from bridge.binding.writing import Writer
+from bridge.binding.move_writer import Writer
+from bridge.binding.new_game import set_up
+from bridge.binding.table_reader import read
+from bridge.local.modules import open_module
 from bridge.model.table import AVAILABLE, Move, SetState, SetTrack, Unit
-from bridge.modules import open_module
 from bridge.referee import for_module
 from parsers import Position, read_log
 from parsers.commands import AddPiece, Chat, MovePiece, ShowDice, Spot, encode

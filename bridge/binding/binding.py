@@ -3,19 +3,20 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bridge.binding.areas import Areas
-from bridge.binding.checking import check_profile
-from bridge.binding.hexes import HexMap
-from bridge.binding.identifier import Identifier
-from bridge.binding.identity import Identity
-from bridge.binding.meaning import Dictionary
+from bridge.binding.dictionary import Dictionary
+from bridge.binding.pieces.identifier import Identifier
+from bridge.binding.pieces.identity import Identity
+from bridge.binding.places.areas import Areas
+from bridge.binding.places.hexes import HexMap
 from bridge.binding.profile import IGNORE, Profile
-from bridge.binding.tracks import Tracks
+from bridge.binding.profile_check import check_profile
+from bridge.binding.tracks.boxes import Tracks
 from bridge.model.table import AVAILABLE, Change, Move, SetState
 from bridge.model.vocabulary import Vocabulary
-from bridge.model.words import Lexicon, fold, terms
+from bridge.text.words import Lexicon, fold, terms
 from parsers import Module, Position
-from parsers.dice import DiceButton, Roll
+from parsers.buttons import DiceButton
+from parsers.dice import Roll
 from parsers.piece import Point
 from parsers.slots import Slot
 

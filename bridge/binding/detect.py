@@ -6,7 +6,7 @@ from bridge.binding.binding import Binding
 from bridge.binding.profile import Profile
 from bridge.games import KEYS, shipped_vocabulary
 from bridge.model.vocabulary import Sign
-from bridge.model.words import words
+from bridge.text.words import words
 from parsers import Module
 
 

@@ -7,18 +7,18 @@ from typing import NoReturn
 
 from pydantic import SkipValidation
 
-from bridge.errors import UsageError
 from bridge.games import KEYS, shipped_vocabulary
+from bridge.local.settings import settings_folder
 from bridge.model.table import Value
-from bridge.model.words import fold
-from bridge.settings import settings_folder
-from bridge.typed import TypedFile, read_text
+from bridge.text.errors import UsageError
+from bridge.text.toml_files import TypedFile, read_text
+from bridge.text.words import fold
 from parsers import Module
 
 FORMAT = 1
 IGNORE = "ignore"
 SECTIONS = ("pieces", "places", "tracks", "dice", "sides")
-_SHIPPED = Path(__file__).parents[1] / "profiles"
+_GAMES = Path(__file__).parents[1] / "games"
 
 
 class Profile(Value, arbitrary_types_allowed=True):
@@ -69,7 +69,7 @@ def find_profile(module: Module) -> Path | None:
     """Beside the module under its name; else among the user's, or ours, by the module's title."""
     if (beside := module.path.with_suffix(".toml")).is_file():
         return beside
-    for path in (*sorted(own_profile(module).parent.glob("*.toml")), *sorted(_SHIPPED.glob("*.toml"))):
+    for path in (*sorted(own_profile(module).parent.glob("*.toml")), *sorted(_GAMES.glob("*/profiles/*.toml"))):
         with suppress(UsageError):
             # Read loosely, so that a profile with a mistake is found and the mistake is shown.
             stated = re.search(r"""(?im)^\s*module\s*=\s*(["'])(.*)\1""", read_text(path))
@@ -85,7 +85,7 @@ def own_profile(module: Module) -> Path:
 
 
 def is_shipped(path: Path) -> bool:
-    return path.parent == _SHIPPED
+    return path.is_relative_to(_GAMES)
 
 
 def _text(file: TypedFile, keys: list[str], value: object) -> str:

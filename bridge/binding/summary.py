@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 
 from bridge.binding.binding import Binding, Geography
-from bridge.binding.hexes import board_hexes, painted
+from bridge.binding.new_game import set_up
+from bridge.binding.places.hexes import board_hexes, painted
 from bridge.binding.profile import IGNORE
-from bridge.binding.reading import read
-from bridge.binding.setup import set_up
+from bridge.binding.table_reader import read
 from bridge.model.table import AVAILABLE
-from bridge.model.words import fold, listing
+from bridge.text.words import fold, listing
 from parsers.slots import Slot
 
 

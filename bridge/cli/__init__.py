@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from bridge.cli.arguments import parse
-from bridge.errors import UsageError
+from bridge.text.errors import UsageError
 from parsers.errors import FileError
 from parsers.printing import printable
 

@@ -1,9 +1,9 @@
 from bridge.cli.arguments import Options
-from bridge.errors import UsageError
+from bridge.local.logs import gather
 from bridge.mail.annotation import annotate_game
-from bridge.mail.files import gather
 from bridge.mail.verification import verify
 from bridge.show.verification import headline, progress_bar
+from bridge.text.errors import UsageError
 from parsers.writer import write_atomically
 
 

@@ -3,14 +3,14 @@ from dataclasses import asdict
 from pathlib import Path
 
 from bridge.binding.profile import find_profile, is_shipped, own_profile
+from bridge.binding.profile_template import profile_text
 from bridge.binding.summary import Match, Summary, summarize
-from bridge.binding.template import profile_text
 from bridge.cli.arguments import Options
-from bridge.errors import UsageError
-from bridge.modules import open_module, remember
+from bridge.events.secrets import Secrets
+from bridge.local.modules import open_module, remember
 from bridge.referee import require_referee
-from bridge.secrets import Secrets
 from bridge.show.terminal import Terminal
+from bridge.text.errors import UsageError
 from parsers.writer import write_atomically
 
 

@@ -2,10 +2,10 @@ import json
 from pathlib import Path
 
 from bridge.cli.arguments import Options
-from bridge.errors import UsageError
-from bridge.resolving import Setup, default_path, resolve
-from bridge.settings import overlay_folder
+from bridge.local.resolution import Setup, default_path, resolve
+from bridge.local.settings import overlay_folder
 from bridge.show.terminal import Terminal, show_resolution
+from bridge.text.errors import UsageError
 from parsers import read_log
 from parsers.writer import write_atomically
 

@@ -2,10 +2,10 @@ import json
 import sys
 
 from bridge.cli.arguments import Options
-from bridge.model.words import counted
-from bridge.modules import find_module, warnings
-from bridge.secrets import Secrets
+from bridge.events.secrets import Secrets
+from bridge.local.modules import find_module, warnings
 from bridge.show.position import as_data, as_text
+from bridge.text.words import counted
 from parsers import read_log
 from parsers.collector import paused
 

@@ -2,17 +2,17 @@ import json
 from fractions import Fraction
 from typing import Any
 
-from bridge.advice import choices, ranked
 from bridge.cli.arguments import Options
-from bridge.errors import UsageError
 from bridge.games import load_game
+from bridge.local.resolution import Setup, resolve
+from bridge.local.settings import own_rules
 from bridge.model.actions import Action
 from bridge.referee.ruling import Ruling
-from bridge.resolving import Setup, resolve
-from bridge.settings import own_rules
+from bridge.review.options import choices, ranked
 from bridge.show.odds import show_odds, show_ranking
 from bridge.show.ruling import as_json
 from bridge.show.terminal import Terminal
+from bridge.text.errors import UsageError
 from parsers import read_log
 
 _MOST_DICE = 200

@@ -1,10 +1,10 @@
 from bridge.cli.arguments import Options
-from bridge.errors import UsageError
-from bridge.mail.files import gather
+from bridge.local.logs import gather
+from bridge.local.resolution import Setup
 from bridge.mail.verification import verify
 from bridge.page.report import report
-from bridge.resolving import Setup
 from bridge.show.verification import headline, progress_bar
+from bridge.text.errors import UsageError
 from parsers.writer import write_atomically
 
 

@@ -1,7 +1,7 @@
 import json
 
 from bridge.cli.arguments import Options
-from bridge.resolving import Setup, default_path, resolve
+from bridge.local.resolution import Setup, default_path, resolve
 from parsers import read_log
 
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from bridge.cli.arguments import Options, parse
+from bridge.local.settings import load_settings
 from bridge.page.live import serve
-from bridge.settings import load_settings
 
 
 def run(_: Options) -> int:

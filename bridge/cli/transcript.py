@@ -3,10 +3,10 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from bridge.cli.arguments import Options
-from bridge.model.words import counted
-from bridge.modules import find_module, warnings
-from bridge.secrets import Secrets
+from bridge.events.secrets import Secrets
+from bridge.local.modules import find_module, warnings
 from bridge.show.transcript import Line, tell
+from bridge.text.words import counted
 from parsers import Step, read_log
 from parsers.collector import paused
 

@@ -3,15 +3,15 @@ import sys
 import time
 from pathlib import Path
 
-from bridge.arrivals import Desk
 from bridge.cli.arguments import Options
-from bridge.mail import Finding
+from bridge.local.arrivals import Desk
+from bridge.local.resolution import Setup
+from bridge.local.settings import overlay_folder
+from bridge.local.watcher import FolderWatcher
+from bridge.mail.findings import Finding
 from bridge.mail.verification import Verification
-from bridge.resolving import Setup
-from bridge.settings import overlay_folder
 from bridge.show.odds import show_save
 from bridge.show.terminal import Terminal, show_resolution
-from bridge.watching import FolderWatcher
 from parsers import FileError, Log, read_log
 from parsers.printing import printable
 

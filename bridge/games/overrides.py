@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from bridge.model.rulebook import Entry, Rulebook
-from bridge.model.words import fold
-from bridge.typed import TypedFile
+from bridge.text.toml_files import TypedFile
+from bridge.text.words import fold
 
 FORMAT = 1
 _LARGEST = 99

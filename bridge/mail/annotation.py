@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bridge import marks
-from bridge.mail.files import Progress
+from bridge.events import prefixes
+from bridge.local.logs import Progress
 from bridge.mail.findings import Finding
 from bridge.mail.joining import join, without_notes
 from bridge.mail.verification import Verification, verify
@@ -51,7 +51,7 @@ def annotate_log(game: Verification, path: Path, max_megabytes: int = MAX_MEGABY
         after[len(log.record) - 1].append([f"{dice.player}: {dice}" for dice in game.dice])
 
     def notes(index: int) -> list[NewStep]:
-        return [marks.chat(marks.NOTE, map(game.secrets.scrub, lines)) for lines in after[index]]
+        return [prefixes.chat(prefixes.NOTE, map(game.secrets.scrub, lines)) for lines in after[index]]
 
     steps: list[Step | NewStep] = [*notes(_START)]
     for index, step in enumerate(log.record):

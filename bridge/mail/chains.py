@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from heapq import heappop, heappush
 
-from bridge.mail.meaning import DeckFact, Fact, Key, PieceFact
-from bridge.mail.summary import Summary
+from bridge.events.facts import DeckFact, Fact, Key, PieceFact
+from bridge.events.log import Summary
 
 _MARGIN = 12
 """In pieces: about what one attack or shot changes."""

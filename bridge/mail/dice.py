@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bridge.mail.summary import Deed
+from bridge.events.log import Deed
 from parsers.dice import Roll
 
 UNKNOWN = "Unknown player"

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from bridge.events.differences import Difference, differences, in_words
+from bridge.events.log import Summary
+from bridge.events.startup import follow_startup
 from bridge.mail.chains import Moment
-from bridge.mail.differences import Difference, differences, in_words
 from bridge.mail.findings import Finding, Remark, listed
-from bridge.mail.startup import follow_startup
-from bridge.mail.summary import Summary
 from parsers import Position, read_log
 
 _MOST = 60

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from bridge import marks
-from bridge.mail.bridging import bridge
+from bridge.events import prefixes
 from bridge.mail.findings import Leg, Remark
 from bridge.mail.verification import Verification
+from bridge.show.seams import bridge
 from parsers import Step, read_log
 from parsers.commands import Chat, Command
 from parsers.writer import NewStep, as_steps, rewrite
@@ -40,7 +40,7 @@ def without_notes(record: Iterable[Step]) -> list[Step]:
     return [
         step
         for step in record
-        if not (step.commands and all(isinstance(c, Chat) and c.text.startswith(marks.NOTE) for c in step.commands))
+        if not (step.commands and all(isinstance(c, Chat) and c.text.startswith(prefixes.NOTE) for c in step.commands))
     ]
 
 
@@ -51,7 +51,7 @@ def _is_in(remark: Remark, legs: list[Leg]) -> bool:
 
 
 def _seam(lines: Iterable[str], game: Verification) -> list[Command]:
-    return marks.chat(marks.SEAM, map(game.secrets.scrub, lines))
+    return prefixes.chat(prefixes.SEAM, map(game.secrets.scrub, lines))
 
 
 def _commands(steps: Iterable[Step]) -> list[Command]:

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from itertools import groupby
 
+from bridge.events.log import summarize
+from bridge.local.logs import SHELF, gather
 from bridge.mail.chains import Chain, games, set_joined_apart
-from bridge.mail.files import SHELF, gather
 from bridge.mail.findings import Leg
 from bridge.mail.gaps import gap_before
-from bridge.mail.summary import summarize
 from bridge.mail.tree import Node, Tree
 from parsers import FileError, Log, Module
 from parsers.errors import MAX_MEGABYTES

@@ -4,17 +4,17 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from bridge.events.log import Summary
+from bridge.events.secrets import Secrets
+from bridge.local.logs import Progress, read_all
 from bridge.mail.branches import main_line
 from bridge.mail.chains import Chain, games, set_joined_apart
 from bridge.mail.conduct import distinct_steps, remarks_on
 from bridge.mail.dice import Dice, tally
-from bridge.mail.files import Progress, read_all
 from bridge.mail.findings import Finding, Leg, Remark
 from bridge.mail.gaps import Gap, gap_at_opening, gap_before
 from bridge.mail.legs import legs_of
-from bridge.mail.summary import Summary
 from bridge.mail.tree import Node, Tree
-from bridge.secrets import Secrets
 from parsers import Module, read_log
 from parsers.errors import MAX_MEGABYTES
 

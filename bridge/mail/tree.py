@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from bridge.events.log import Deed, Summary
 from bridge.mail.chains import Chain
-from bridge.mail.summary import Deed, Summary
 
 
 @dataclass(slots=True, eq=False)

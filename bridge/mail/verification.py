@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from bridge.events.secrets import Secrets
+from bridge.local.logs import Progress
 from bridge.mail.dice import UNKNOWN, Dice
-from bridge.mail.files import Progress
 from bridge.mail.findings import Finding, Leg, Remark
 from bridge.mail.gaps import Gap
 from bridge.mail.surveying import survey
-from bridge.secrets import Secrets
 from parsers import Log, Module, read_log
 from parsers.errors import MAX_MEGABYTES
 

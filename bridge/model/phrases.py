@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bridge.model.actions import Choice, Declaration, NearMiss
-from bridge.model.words import Lexicon, Token, terms
+from bridge.text.words import Lexicon, Token, terms
 
 Said = TypeVar("Said", bound=Declaration | Choice)
 _LONGEST_LINE = 200

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from bridge.model.table import Value
-from bridge.model.words import Lexicon, Term, terms
+from bridge.text.words import Lexicon, Term, terms
 
 
 class Kind(Value):
@@ -49,6 +49,10 @@ class Vocabulary(Value):
     kinds: dict[str, Kind]
     marks: dict[str, tuple[str, ...]] = {}
     figures: dict[str, tuple[str, ...]] = {}
+    slots: int = 0
+    """Of a base that holds figures."""
+    plain_figure: str | None = None
+    """Its names also stand in those of other figures, as `Infantry` in `Elite Infantry`."""
     wide_figures: tuple[str, ...] = ()
     """Those that fill two slots of a base."""
     spaces: dict[str, tuple[str, ...]] = {}
@@ -57,8 +61,9 @@ class Vocabulary(Value):
     borders: tuple[tuple[str, str], ...] = ()
     tracks: dict[str, Track] = {}
     terrain: dict[str, tuple[str, ...]] = {}
+    die_sides: int = 6
     dice: dict[str, tuple[str, ...]] = {}
-    """The colours; none where an action is one die of any colour."""
+    """The colours, first the one that an action begins with. None where an action is one die of any colour."""
     strangers: tuple[str, ...] = ()
     """Pieces that only sound like ours."""
     scenery: tuple[str, ...] = ()
@@ -78,6 +83,7 @@ class Vocabulary(Value):
                 *terms("kind", ((name, kind.names) for name, kind in self.kinds.items())),
                 *terms("mark", self.marks.items()),
                 *terms("figure", self.figures.items()),
+                *terms("plain figure", (pair for pair in self.figures.items() if pair[0] == self.plain_figure)),
                 *terms("place", (self.spaces | self.boxes).items()),
                 *terms("terrain", self.terrain.items()),
                 *tracks,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bridge.binding.binding import Geography
 from bridge.model.actions import Action
 from bridge.model.game import percent
-from bridge.page.marks import Mark, marks
+from bridge.page.arrows import Mark, marks
 from bridge.referee.ruling import Ruling
 from bridge.show.ruling import VERDICTS, dice_due, notes, numbers
 

@@ -10,16 +10,16 @@ from pydantic import ValidationError
 from bridge.binding.binding import Binding
 from bridge.binding.summary import summarize
 from bridge.cli.arguments import Options
-from bridge.errors import UsageError
 from bridge.page import server
 from bridge.page.looks import Wardrobe
+from bridge.page.maps import chip_size, draw_panel
 from bridge.page.pictures import Gallery
+from bridge.page.profile_edits import Edits, rebound, save
 from bridge.page.questions import questions
 from bridge.page.rendering import page
-from bridge.page.saving import Edits, rebound, save
-from bridge.page.sheets import chip_size, draw_panel
 from bridge.page.terrain import CLEAR, boards, cells, is_level
 from bridge.referee import Referee
+from bridge.text.errors import UsageError
 from parsers.boards import PlacedBoard
 
 _PARTS = ("page.css", "board.css", "editor.css", "view.js", "asking.js", "painter.js", "editor.js")

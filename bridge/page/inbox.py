@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from bridge.arrivals import Desk
-from bridge.errors import UsageError
-from bridge.modules import find_module, open_module, remember
+from bridge.local.arrivals import Desk
+from bridge.local.modules import find_module, open_module, remember
+from bridge.local.resolution import Resolution
+from bridge.local.watcher import FolderWatcher
 from bridge.page.uploads import Uploads, copy_into
-from bridge.resolving import Resolution
-from bridge.watching import FolderWatcher
+from bridge.text.errors import UsageError
 from parsers import FileError, Log, read_log
 
 _KEPT = 12

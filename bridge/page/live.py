@@ -8,17 +8,17 @@ from pathlib import Path
 from flask import Blueprint, redirect, request, send_file
 from flask.typing import ResponseReturnValue
 
-from bridge.arrivals import Desk
 from bridge.cli.arguments import Options
-from bridge.errors import UsageError
+from bridge.local.arrivals import Desk
+from bridge.local.resolution import Setup, default_path
+from bridge.local.settings import load_settings, save_settings
 from bridge.mail.verification import verify
 from bridge.page import report, server
-from bridge.page.browsing import listing, shortcuts
+from bridge.page.folders import listing, shortcuts
 from bridge.page.inbox import Arrival, Inbox
 from bridge.page.rendering import fragment, page
 from bridge.page.results import choose, result
-from bridge.resolving import Setup, default_path
-from bridge.settings import load_settings, save_settings
+from bridge.text.errors import UsageError
 from parsers import FileError
 
 

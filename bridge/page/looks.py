@@ -6,9 +6,9 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from bridge.binding.hexes import angle_of
+from bridge.binding.places.hexes import angle_of
+from bridge.events.secrets import HIDDEN
 from bridge.page.pictures import Gallery, Picture
-from bridge.secrets import HIDDEN
 from parsers import Piece, Position
 from parsers.chat import plain
 from parsers.expressions import evaluate

@@ -7,7 +7,7 @@ from bridge.binding.binding import Binding
 from bridge.binding.profile import SECTIONS
 from bridge.binding.summary import Summary
 from bridge.page.looks import Wardrobe
-from bridge.page.sheets import outline, regions
+from bridge.page.maps import outline, regions
 from bridge.page.terrain import boards
 from parsers import Piece
 from parsers.grids import Box

@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from bridge.model.words import counted
+from bridge.text.words import counted
 
 _HERE = Path(__file__).parent
 

@@ -2,13 +2,13 @@
 
 from markupsafe import Markup
 
+from bridge.local.resolution import Setup
 from bridge.mail.dice import Dice
 from bridge.mail.findings import Finding
 from bridge.mail.verification import Verification
 from bridge.page.cards import Bar
+from bridge.page.frames import Story
 from bridge.page.rendering import fragment, page
-from bridge.page.story import Story
-from bridge.resolving import Setup
 from bridge.show.transcript import REFEREE
 from bridge.show.verification import KINDS, headline
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from bridge.advice import ranked
+from bridge.local.resolution import Resolution
 from bridge.page.cards import Card, card
-from bridge.resolving import Resolution
+from bridge.review.options import ranked
 from bridge.show.ruling import numbers
 
 _FOR_A_SAVE = 8

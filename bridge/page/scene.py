@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from bridge.events.secrets import piece_name, place_name
 from bridge.page.looks import Wardrobe, follows_properties
+from bridge.page.maps import MapView, chip_size, draw_map
 from bridge.page.pictures import Gallery
-from bridge.page.sheets import Sheet, chip_size, draw_sheet
-from bridge.secrets import piece_name, place_name
 from parsers import Module, Piece, Position, Step
 from parsers.boards import Layout
 from parsers.commands import AddPiece, ChangePiece, MovePiece, RemovePiece, SetBoards, SetProperty
@@ -89,10 +89,10 @@ class Scene:
                 drags.add(Drag(end.sheet, (start.x, start.y), (end.x, end.y)))
         return piles, sorted(drags)
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[MapView]:
         """A map is drawn once for each way that its boards lay."""
         return [
-            draw_sheet(self._scrub(name), layout, self._points.get(index, ()), self.gallery)
+            draw_map(self._scrub(name), layout, self._points.get(index, ()), self.gallery)
             for (name, layout), index in self._sheets.items()
         ]
 

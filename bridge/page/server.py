@@ -11,7 +11,7 @@ import waitress.server
 from flask import Blueprint, Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
-from bridge.errors import UsageError
+from bridge.text.errors import UsageError
 from parsers import FileError
 
 MAX_UPLOAD_MEGABYTES = 64

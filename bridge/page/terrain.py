@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bridge.binding.binding import Binding
-from bridge.binding.hexes import board_hexes, painted
-from bridge.page.sheets import hexagon
+from bridge.binding.places.hexes import board_hexes, painted
+from bridge.page.maps import hexagon
 from parsers import Module
 from parsers.boards import Board
 from parsers.piece import Point

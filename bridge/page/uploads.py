@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from bridge.mail.files import gather
+from bridge.local.logs import gather
 from parsers import FileError
 from parsers.writer import write_atomically
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from bridge.binding.binding import Binding
 from bridge.binding.detect import detect
 from bridge.binding.profile import Profile, find_profile, read_profile
-from bridge.errors import UsageError
 from bridge.games import load_game
+from bridge.local.settings import own_rules
 from bridge.model.actions import Choice
 from bridge.model.game import AnyGame
 from bridge.referee.episode import Episode
@@ -19,7 +19,7 @@ from bridge.referee.ruling import Ruling as Ruling
 from bridge.referee.timeline import Timeline
 from bridge.referee.unsent import made_with_unseen_dice, retrace, tangled_gaps
 from bridge.referee.verdicts import rule_on
-from bridge.settings import own_rules
+from bridge.text.errors import UsageError
 from parsers import Log, Module
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from bridge.model.actions import Action, Effect, Illegal, Outcome, Reason
 from bridge.model.game import AnyGame, Odds
 from bridge.model.table import Change, SetTrack
-from bridge.model.words import listing
+from bridge.text.words import listing
 
 Status = Literal["resolved", "needs_dice", "illegal", "ambiguous"]
 Verdict = Literal["agrees", "differs", "pending", "cannot_tell"]

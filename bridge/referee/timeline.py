@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from bridge import marks
 from bridge.binding.binding import Binding
-from bridge.binding.reading import Reading, read
+from bridge.binding.table_reader import Reading, read
+from bridge.events import prefixes
+from bridge.events.secrets import Secrets
+from bridge.events.typed_dice import typed_dice
 from bridge.model.actions import Choice, Declaration, NearMiss
 from bridge.model.differences import differences
 from bridge.model.game import AnyGame
 from bridge.model.table import AVAILABLE, Change, Move, SetTrack, Table, Unit
-from bridge.model.words import words
 from bridge.referee.moments import Die, Moment, Said, Seen
-from bridge.referee.typed_dice import typed_dice
-from bridge.secrets import Secrets
+from bridge.text.words import words
 from parsers import Log, Piece, Position, Step, read_talk
 from parsers.commands import Chat, MovePiece, ShowDice
 from parsers.dice import read_rolls
@@ -88,10 +88,10 @@ class Timeline:
                         word.startswith(self._game.other_business) for word in words(talk.text.lower())
                     )
                     moment.is_banter = True
-            elif line.startswith(marks.ANY):
+            elif line.startswith(prefixes.ANY):
                 moment.is_remark = True
-                if line.startswith(marks.GIVEN):
-                    self._hear(moment, html.unescape(line.removeprefix(marks.GIVEN)), self._side, is_given=True)
+                if line.startswith(prefixes.GIVEN):
+                    self._hear(moment, html.unescape(line.removeprefix(prefixes.GIVEN)), self._side, is_given=True)
         for roll in read_rolls(step, self._binding.module):
             if roll.sides == 6 and not self._binding.ignores(roll):
                 moment.player = roll.player

@@ -2,9 +2,9 @@
 
 from bridge.model.actions import Illegal, Reason
 from bridge.model.table import Change
-from bridge.model.words import listing
 from bridge.referee.episode import Episode
 from bridge.referee.trying import Throw, Trier
+from bridge.text.words import listing
 
 _MOST_OFFERED = 6
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bridge.model.actions import Action, Illegal
 from bridge.model.game import AnyGame
 from bridge.model.table import Change, Move
-from bridge.model.words import counted, listing
 from bridge.referee.episode import Episode
 from bridge.referee.fit import Fit, atoms, fit
 from bridge.referee.moments import Moment
 from bridge.referee.payments import payments
 from bridge.referee.ruling import Place, Ruling, Status, described
+from bridge.text.words import counted, listing
 
 
 def rule_on(game: AnyGame, moments: Sequence[Moment], episode: Episode) -> Ruling:

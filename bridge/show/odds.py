@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bridge.advice import Option, choices, ranked
+from bridge.local.resolution import Resolution
 from bridge.model.actions import Action
 from bridge.model.game import AnyGame
 from bridge.referee.ruling import Ruling
-from bridge.resolving import Resolution
+from bridge.review.options import Option, choices, ranked
 from bridge.show.ruling import headline, notes, numbers, reason_line
 from bridge.show.terminal import Terminal
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from bridge.model.words import counted
-from bridge.secrets import UNSEEN, piece_name, place_name
+from bridge.events.secrets import UNSEEN, piece_name, place_name
+from bridge.text.words import counted
 from parsers import Piece, Position
 
 _DIGITS = re.compile(r"\d+")

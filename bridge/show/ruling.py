@@ -5,8 +5,8 @@ from typing import Any
 
 from bridge.model.actions import Action, Effect, Illegal, Outcome, Reason
 from bridge.model.game import percent
-from bridge.model.words import counted, listing, needed
 from bridge.referee.ruling import Ruling, described
+from bridge.text.words import counted, listing, needed
 
 VERDICTS = {
     "agrees": "The moves agree with the rules.",

@@ -6,10 +6,10 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from bridge.local.resolution import Resolution
 from bridge.model.actions import Action
 from bridge.model.game import Odds, percent
 from bridge.referee.ruling import Ruling, described
-from bridge.resolving import Resolution
 from bridge.show.ruling import VERDICTS, complaints, dice_due, headline, notes, reason_line
 
 _BAR = 30

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from bridge.secrets import HIDDEN, NOWHERE, UNSEEN, Secrets, piece_name, place_name
+from bridge.events.secrets import HIDDEN, NOWHERE, UNSEEN, Secrets, piece_name, place_name
 from parsers import Log, Piece, Position, Step, read_talk
 from parsers.chat import plain
 from parsers.commands import AddPiece, ChangePiece, MovePiece, RemovePiece, SetProperty
 from parsers.dice import Roll, read_rolls
 from parsers.naming import shown_layers
+from parsers.steps import echoed
 from parsers.tokens import field
-from parsers.undo import echoed
 
 Kind = Literal["talk", "roll", "move", "change", "undo", "report"]
 REFEREE = "Referee"

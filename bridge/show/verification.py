@@ -10,13 +10,13 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from bridge.mail.findings import Finding, Remark
-from bridge.model.words import counted
+from bridge.text.words import counted
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.text import Text
 
-    from bridge.mail.files import Progress
+    from bridge.local.logs import Progress
     from bridge.mail.verification import Verification
     from bridge.referee.ruling import Ruling
 

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from bridge.errors import UsageError
-from bridge.modules import find_module, mismatch, open_module, require_module
+from bridge.local.modules import find_module, mismatch, open_module, require_module
+from bridge.text.errors import UsageError
 from parsers import read_log
 from tests.parsers import build as b
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bridge.secrets import Secrets, piece_name, place_name
+from bridge.events.secrets import Secrets, piece_name, place_name
 from parsers import read_log, read_module
 from tests.parsers import build as b
 from tests.parsers.build import xml

@@ -1,6 +1,6 @@
 import pytest
 
-from bridge.settings import Settings, load_settings, save_settings
+from bridge.local.settings import Settings, load_settings, save_settings
 
 
 def test_settings_last():

@@ -10,8 +10,8 @@ import threading
 
 import pytest
 
-from bridge import watching
-from bridge.watching import FolderWatcher
+from bridge.local import watcher as watching
+from bridge.local.watcher import FolderWatcher
 from parsers import read_log
 from tests.cases import ABB, FIXTURES, standing
 

@@ -6,13 +6,13 @@ from itertools import combinations, islice
 from math import ceil
 
 from bridge.games.abb.declarations import GERMAN, MODERATES, REDS, RUSSIAN, SENATE, Order
-from bridge.games.abb.muster import Muster
+from bridge.games.abb.forces import Forces
 from bridge.games.abb.strength import Force, free_strength, strength
 from bridge.model.actions import Action, Illegal, Outcome, Pool, Recent
 from bridge.model.refusal import RefusalError
 from bridge.model.rulebook import Rulebook, total
 from bridge.model.table import Change, Move, SetTrack, Table, Unit
-from bridge.model.words import counted
+from bridge.text.words import counted
 
 
 class Attack(Action):
@@ -52,7 +52,7 @@ def paid(changes: Sequence[Change], side: str) -> int:
     return -sum(c.by for c in changes if isinstance(c, SetTrack) and c.track == resources(side) and c.by < 0)
 
 
-class _Plan(Muster):
+class _Plan(Forces):
     def attack(self) -> Attack:
         self.side = self._side()
         self.order = self.order.but(side=self.side)

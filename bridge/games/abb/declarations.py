@@ -1,7 +1,7 @@
 """What players of All Bridges Burning type: `attack Tampere +2`, `engage`, `retreat to Häme`, `coordinate`."""
 
 from bridge.model.actions import Choice, Declaration
-from bridge.model.words import counted
+from bridge.text.words import counted
 
 REDS, SENATE, MODERATES, GERMAN, RUSSIAN = "Reds", "Senate", "Moderates", "German", "Russian"
 ENEMIES = {REDS: (SENATE, GERMAN), SENATE: (REDS, RUSSIAN), GERMAN: (REDS, RUSSIAN)}

@@ -6,16 +6,16 @@ from fractions import Fraction
 
 from bridge.games.abb.attack import Attack, paid, plan_attack, resources
 from bridge.games.abb.declarations import GERMAN, REDS, RUSSIAN, SENATE, Coordinate, Decision, Order
+from bridge.games.abb.forces import CYLINDER, enemies
 from bridge.games.abb.geography import BORDERS, neighbours, open_railways
 from bridge.games.abb.grammar import Grammar
-from bridge.games.abb.muster import CYLINDER, enemies
 from bridge.games.abb.results import PRISON, outcome, succeeds
 from bridge.model.actions import Action, Dice, Effect, Illegal, NearMiss, Outcome, Recent
 from bridge.model.game import Game, Odds, Stake, percent
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
 from bridge.model.vocabulary import Kind, Vocabulary
-from bridge.model.words import listing
+from bridge.text.words import listing
 
 _FACES = range(1, 7)
 

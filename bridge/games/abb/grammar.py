@@ -8,7 +8,7 @@ from bridge.model.actions import NearMiss
 from bridge.model.phrases import SMALL_WORDS, understand
 from bridge.model.rulebook import Rulebook
 from bridge.model.vocabulary import Vocabulary
-from bridge.model.words import Lexicon, Token, terms
+from bridge.text.words import Lexicon, Token, terms
 
 _KEYWORDS = {
     **{"attack": ("attacking", "atk"), "engage": ("engaging",), "retreat": ("retreating",), "coordinate": ()},

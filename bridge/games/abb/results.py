@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 from bridge.games.abb.attack import Attack, resources
 from bridge.games.abb.declarations import GERMAN, SENATE, Decision
+from bridge.games.abb.forces import CYLINDER
 from bridge.games.abb.geography import neighbours, open_railways
-from bridge.games.abb.muster import CYLINDER
 from bridge.model.actions import Effect, Outcome, Reason
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import AVAILABLE, Move, SetState, SetTrack, Unit
-from bridge.model.words import counted
+from bridge.text.words import counted
 
 PRISON = "Prisoners of War"
 

@@ -4,7 +4,7 @@ from bridge.games.abb.declarations import GERMAN, Order
 from bridge.model.actions import Reason
 from bridge.model.rulebook import Rulebook, total
 from bridge.model.table import Unit, Value
-from bridge.model.words import counted
+from bridge.text.words import counted
 
 
 class Force(Value):

@@ -10,7 +10,7 @@ from bridge.games.toi.field import Field
 from bridge.model.actions import Action, Pool, Reason
 from bridge.model.rulebook import total
 from bridge.model.table import Unit
-from bridge.model.words import counted
+from bridge.text.words import counted
 
 
 class Combat(Action):

@@ -9,7 +9,7 @@ from bridge.model.actions import Reason, Recent
 from bridge.model.refusal import RefusalError
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import Change, Move, SetState, Table, Unit
-from bridge.model.words import listing
+from bridge.text.words import listing
 
 CREWS = ("machine gun", "mortar")
 SPECIALIZATIONS = ("flamethrower", "anti-tank")

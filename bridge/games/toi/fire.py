@@ -13,7 +13,7 @@ from bridge.games.toi.op_fire import catch_the_mover, check_op_fire
 from bridge.model.actions import Dice, Pool, Reason
 from bridge.model.rulebook import total
 from bridge.model.table import Move, Unit
-from bridge.model.words import counted, listing, needed
+from bridge.text.words import counted, listing, needed
 
 _BANDS = ("range.close", "range.normal", "range.long")
 _MOST_READINGS = 20_000

@@ -11,7 +11,7 @@ from bridge.games.toi.field import CREWS, Field, vehicle_class
 from bridge.model.actions import Reason
 from bridge.model.rulebook import Rulebook, total
 from bridge.model.table import Unit
-from bridge.model.words import counted, listing
+from bridge.text.words import counted, listing
 
 
 class Volley(NamedTuple):

@@ -21,7 +21,7 @@ from bridge.model.refusal import RefusalError
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
 from bridge.model.vocabulary import Kind, Vocabulary
-from bridge.model.words import fold
+from bridge.text.words import fold
 
 _HARMS = ("pinned", "disrupted", "light damage", "heavy damage")
 _Reds = tuple[tuple[int, bool], ...]

@@ -10,7 +10,7 @@ from bridge.model.phrases import SMALL_WORDS, understand
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import Hex
 from bridge.model.vocabulary import Vocabulary
-from bridge.model.words import Lexicon, Token, terms
+from bridge.text.words import Lexicon, Token, terms
 
 _VERBS = {
     **{"fire": ("firing", "shoot", "concentrated fire", "attack"), "op fire": ("opportunity fire", "opp fire")},

@@ -14,7 +14,7 @@ from bridge.games.toi.sight import Ground
 from bridge.model.actions import Dice, Effect, Outcome
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import AVAILABLE, Change, Move, SetState, Table, Unit
-from bridge.model.words import counted
+from bridge.text.words import counted
 
 Way = tuple[Harm, ...]
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from bridge import marks
+from bridge.events import prefixes
+from bridge.events.facts import meaning_of
 from bridge.mail import survey
 from bridge.mail.annotation import annotate, annotate_log
-from bridge.mail.meaning import meaning_of
 from bridge.mail.verification import verify
 from parsers import read_log
 from parsers.commands import Chat
@@ -18,7 +18,7 @@ PBEM = FIXTURES / "abb" / "pbem"
 
 
 def players_steps(path):
-    return [step.raw for step in read_log(path).record if not any(line.startswith(marks.ANY) for line in step.chat)]
+    return [step.raw for step in read_log(path).record if not any(line.startswith(prefixes.ANY) for line in step.chat)]
 
 
 def test_remarks_follow_their_steps_and_the_players_steps_stay(cli, club, tmp_path):
@@ -33,9 +33,9 @@ def test_remarks_follow_their_steps_and_the_players_steps_stay(cli, club, tmp_pa
 
 
 def test_an_overlays_remarks_stay_and_old_notes_go(club, tmp_path):
-    log = club.open("Ann").do(Chat(marks.NOTE + "All is well")).move("u0", WEST).end("1.vlog")
+    log = club.open("Ann").do(Chat(prefixes.NOTE + "All is well")).move("u0", WEST).end("1.vlog")
     out = write(tmp_path / "out.vlog", annotate([overlay(club, log, "overlay.vlog")]))
-    chat = [line for step in read_log(out).steps for line in step.chat if line.startswith(marks.ANY)]
+    chat = [line for step in read_log(out).steps for line in step.chat if line.startswith(prefixes.ANY)]
     assert chat == ["*| Referee: Unit 9 retreats"]
 
 

@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from bridge.mail import earlier_logs, files, survey
+from bridge.local import logs as files
+from bridge.mail import earlier_logs, survey
 from parsers import read_log
 from tests.bridge.mail.club import EAST, WEST, kinds, legs, names, overlay
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from benchmarks.verifying import saved
-from bridge import marks
+from bridge.events import prefixes
 from bridge.mail.annotation import annotate
 from bridge.mail.verification import verify
 from parsers import read_log, read_module
@@ -119,5 +119,5 @@ def test_strength_comes_before_the_roll_the_result_after_it_and_the_verdict_last
 def test_annotating_twice_changes_nothing(tmp_path, path):
     module = MODULES["toi" if path.parent.name == "toi" else "abb"]
     once = write(tmp_path / "once.vlog", annotate([path], module))
-    assert any(line.startswith(marks.NOTE) for step in read_log(once).steps for line in step.chat)
+    assert any(line.startswith(prefixes.NOTE) for step in read_log(once).steps for line in step.chat)
     assert annotate([shutil.copy(once, tmp_path / "renamed.vlog")], module) == once.read_bytes()

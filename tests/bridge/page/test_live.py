@@ -2,12 +2,12 @@ import shutil
 
 import pytest
 
-from bridge.arrivals import Desk
+from bridge.local.arrivals import Desk
+from bridge.local.resolution import Setup
+from bridge.local.settings import load_settings
+from bridge.local.watcher import FolderWatcher
 from bridge.page.inbox import Inbox
 from bridge.page.live import routes
-from bridge.resolving import Setup
-from bridge.settings import load_settings
-from bridge.watching import FolderWatcher
 from parsers import read_log
 from tests.bridge.page.pages import Visitor, texts
 from tests.cases import ABB, FIXTURES, TOI, standing

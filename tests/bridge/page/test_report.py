@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bridge.secrets import piece_name
+from bridge.events.secrets import piece_name
 from parsers import read_log, read_module
 from tests.bridge.mail.club import UNITS, Club
 from tests.bridge.page.pages import lying, parsed, texts
@@ -41,8 +41,8 @@ def test_the_changes_add_up_to_the_last_position(report, log):
 
 
 def test_a_layer_follows_its_property_though_no_command_names_the_piece(report, tmp_path):
-    dial = b.piece("dial", "Dial", b.layer("Dial", "Low", "High", follows="Score"), at=(300, 300))
-    document = parsed(report(Club(tmp_path, pieces=[dial]).open("Ann").score(2).end("1.vlog")))
+    switch = b.piece("switch", "Switch", b.layer("Switch", "Low", "High", follows="Score"), at=(300, 300))
+    document = parsed(report(Club(tmp_path, pieces=[switch]).open("Ann").score(2).end("1.vlog")))
     assert [lying(document, frame)["Main", 300, 300] for frame in (0, 1)] == [["Low"], ["High"]]
 
 

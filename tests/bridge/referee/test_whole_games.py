@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
-from bridge.advice import choices, ranked
 from bridge.model.table import AVAILABLE, Move, SetState, SetTrack
+from bridge.review.options import choices, ranked
 from tests.cases import ABB, TOI
 from tests.playing import Game
 

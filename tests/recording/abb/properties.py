@@ -54,8 +54,8 @@ def suite() -> Suite:
             button = {"text": f"{name} {sign}", "propChanger": change, "reportFormat": f"{name} is now $newValue$"}
             add(value, "module.properties.ChangePropertyButton", **button)
     add(module.properties, "module.properties.GlobalProperty", name="RedVP", initialValue=4, isNumeric=True)
-    dial = layer("Dial", [(f"dial{n}.png", "") for n in range(11)], follows="Polarisation")
-    module.at_start(window, "Dial", (200, 120), [piece("Polarisation Dial", "", dial, scenery())])
+    switch = layer("Switch", [(f"switch{n}.png", "") for n in range(11)], follows="Polarisation")
+    module.at_start(window, "Switch", (200, 120), [piece("Polarisation Switch", "", switch, scenery())])
 
     supplies: dict[str, Supply] = {}
     for kind in POOLS:

@@ -1,0 +1,205 @@
+"""From a change on the table to VASSAL's commands."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bridge.binding.binding import Binding
+from bridge.binding.pieces.grouping import Known
+from bridge.binding.pieces.identifier import States, Wanted
+from bridge.binding.pieces.identity import Identity
+from bridge.binding.pieces.supply import Source, sources
+from bridge.binding.places.landing import Landing, NoWayError
+from bridge.binding.table_reader import read
+from bridge.binding.tracks.numbers import number_in
+from bridge.model.table import AVAILABLE, Change, SetState, SetTrack, Unit
+from parsers import Piece, Position
+from parsers.commands import AddPiece, ChangePiece, Command, MovePiece, RemovePiece, SetProperty, Spot
+
+_LONGEST_ID = 18
+
+
+class Writer:
+    """Plays each command on its position as it writes it, so that the next change sees the last."""
+
+    def __init__(
+        self, binding: Binding, position: Position, departed: dict[str, list[Piece]], used_id: int = 0
+    ) -> None:
+        """New pieces get ids above `used_id`, and above all in the position."""
+        self._binding, self._position, self._departed = binding, position, departed
+        self._geography = binding.geography(position)
+        self._landing = Landing(binding, position)
+        self._commands: list[Command] = []
+        ids = (int(i) for i in (*position.pieces, *position.stacks) if i.isdecimal() and len(i) <= _LONGEST_ID)
+        self._last_id = max([used_id, *ids])
+
+    def write(self, change: Change, *, is_upkeep: bool = False) -> list[Command]:
+        """Raises `NoWayError`, before any command is played."""
+        self._commands = []
+        self._reading = read(self._binding, self._position)
+        if isinstance(change, SetTrack):
+            self._set_track(change)
+        elif isinstance(change, SetState):
+            self._set_state(change, self._parts(change.unit, change.off, change.on), is_upkeep=is_upkeep)
+        elif change.unit.place != AVAILABLE:
+            self._carry([piece for piece, _ in self._parts(change.unit)], change.to)
+        elif change.unit.key in self._departed:
+            self._bring_back(self._departed[change.unit.key], change.to)
+        else:
+            self._bring(change.unit, change.to)
+        return self._commands
+
+    def _parts(self, wanted: Unit, marked: str | None = None, unmarked: str | None = None) -> list[Known]:
+        if unit := self._reading.table.find(wanted, marked, unmarked):
+            return self._reading.parts[unit.key]
+        raise NoWayError("that piece is no longer there")
+
+    def _set_track(self, change: SetTrack) -> None:
+        old = self._reading.table.tracks[change.track]
+        new = old + change.by
+        if new < 0:
+            raise NoWayError(f"{change.track} cannot go below 0")
+        if change.track in self._reading.markers:
+            piece, _ = self._reading.markers[change.track]
+            tracks, map_name = self._geography.tracks, piece.map or ""
+            box = tracks.box(map_name, piece.point)
+            if box and (point := tracks.point(map_name, box, new)):
+                self._move(piece, self._landing.on_track(piece, map_name, point))
+            elif box or not self._turn(piece, lambda marker: marker.value == new, "number"):
+                raise NoWayError(f"the track has no {new}")
+        # A replayed move fires no trigger, so a property that follows the marker is set as well.
+        if key := self._binding.properties.get(change.track):
+            value = self._position.values[key]
+            if number_in(value) == ("", old):
+                self._play(SetProperty(key[1], str(new), key[0], value))
+
+    def _carry(self, group: list[Piece], place: str) -> None:
+        if place == AVAILABLE:
+            for piece in reversed(group):
+                self._put_away(piece)
+            return
+        base, (x, y), stack = group[0], group[0].point, group[0].stack
+        spot = self._landing.in_place(base, place)
+        riders = sorted(group[1:], key=self._position.height)
+        offsets = [(r.point[0] - x, r.point[1] - y, stack is not None and r.stack is stack) for r in riders]
+        self._move(base, spot)
+        top = base
+        for rider, (dx, dy, is_stacked) in zip(riders, offsets, strict=True):
+            self._move(rider, Spot(spot.map, spot.x + dx, spot.y + dy, top.id if is_stacked else None))
+            top = rider if is_stacked else top
+
+    def _bring(self, unit: Unit, place: str) -> None:
+        source = next(self._sources(Identity("unit", unit.kind, unit.side).is_like), None)
+        if source is None:
+            raise NoWayError(f"the module has no {unit.name} piece")
+        self._enter(source, self._landing.in_place(source.piece, place))
+
+    def _bring_back(self, departed: list[Piece], place: str) -> None:
+        """A unit that was taken off by mistake, with what lay on it."""
+        group: list[Piece] = []
+        for old in departed:
+            piece = self._position.pieces.get(old.id)
+            spot = self._landing.beside(old, group) if group else self._landing.in_place(old, place)
+            if piece is None or self._geography.place(piece.map, piece.point) in (AVAILABLE, place):
+                group.append(piece or self._add(old, old.id))
+                self._move(group[-1], spot)
+
+    def _set_state(self, change: SetState, parts: list[Known], *, is_upkeep: bool) -> None:
+        """By a switch if the piece has one for it; else by tokens or figures; else by swapping the piece."""
+        main, now = parts[0]
+        after = change.applied_to(Unit(kind=now.kind, marks=now.marks, figures=now.figures or ()))
+        topic = "figure" if change.figure else "mark"
+
+        def is_after(other: Identity) -> bool:
+            return other.is_like(now) and (other.marks, other.figures or ()) == (after.marks, after.figures)
+
+        def has_it(other: Identity) -> bool:
+            return change.on in other.marks and replace(other, marks=now.marks) == now
+
+        is_own = change.off is None or change.off in ((now.figures or ()) if change.figure else now.marks)
+        can_hold = now.role == "unit" and (not change.figure or now.figures is not None)
+        is_done = (
+            (is_own and can_hold and self._turn(main, is_after, topic))
+            or self._exchange(change, parts)
+            or (is_own and self._swap(main, is_after))
+            # One layer may serve several conditions. A result may then replace another, but upkeep may not.
+            or (not is_upkeep and change.on and self._turn(main, has_it, topic))
+        )
+        if not is_done:
+            raise NoWayError(f"the module cannot show {change.on or 'that'} here")
+
+    def _exchange(self, change: SetState, parts: list[Known]) -> bool:
+        """One token or loose figure for another, which may be its other side."""
+
+        def showing(name: str | None) -> Wanted:
+            if change.figure:
+                return lambda known: (known.role, known.kind) == ("figure", name) and known.side in (side, None)
+            return lambda known: known.role == "token" and known.marks == {name}
+
+        side = next((known.side for _, known in parts if known.side), None)
+        old = next((piece for piece, known in reversed(parts) if showing(change.off)(known)), None)
+        if change.off and old is None:
+            return False
+        if change.on:
+            if old and self._turn(old, showing(change.on), "figure" if change.figure else "mark"):
+                return True
+            if (source := next(self._sources(showing(change.on)), None)) is None:
+                return False
+            group = [piece for piece, _ in parts]
+            self._enter(source, self._landing.instead_of(source.piece, old, group))
+        if old:
+            self._put_away(old)
+        return True
+
+    def _swap(self, piece: Piece, wanted: Wanted) -> bool:
+        """The new piece takes the old one's id, so that it is still the same unit."""
+        source = next((source for source in self._sources(wanted) if not source.piece.id), None)
+        if source:
+            spot = self._position.spot(piece)
+            self._play(RemovePiece(piece.id))
+            self._move(self._add(source.piece.variant(source.states), piece.id), spot)
+        return source is not None
+
+    def _turn(self, piece: Piece, wanted: Wanted, topic: str) -> bool:
+        states = next(self._binding.identify.turnings(piece, wanted, [topic]), None)
+        self._restate(piece, states or {})
+        return states is not None
+
+    def _sources(self, wanted: Wanted) -> Iterator[Source]:
+        return sources(self._binding, self._position, self._reading.table, wanted)
+
+    def _enter(self, source: Source, spot: Spot) -> None:
+        piece, states = source
+        if piece.id:
+            self._restate(piece, states)
+        else:
+            piece = self._add(piece.variant(states), self._new_id(), spot)
+        self._move(piece, spot)
+
+    def _put_away(self, piece: Piece) -> None:
+        if home := self._landing.home(piece):
+            self._move(piece, home)
+        else:
+            self._play(RemovePiece(piece.id))
+
+    def _restate(self, piece: Piece, states: States) -> None:
+        if states:
+            self._play(ChangePiece(piece.id, piece.state_with(states), piece.state))
+
+    def _move(self, piece: Piece, to: Spot) -> None:
+        self._play(MovePiece(piece.id, to, self._position.spot(piece)))
+
+    def _add(self, model: Piece, piece_id: str, spot: Spot | None = None) -> Piece:
+        """At its spot from the start: after Undo and Step Forward, VASSAL logs only a step's first command."""
+        copy = model.variant({})
+        if spot:
+            copy.own_map, copy.own_point = spot.map, (spot.x, spot.y)
+        self._play(AddPiece(piece_id, model.type, copy.state))
+        return self._position.pieces[piece_id]
+
+    def _new_id(self) -> str:
+        self._last_id += 1
+        return self._new_id() if self._position.is_taken(str(self._last_id)) else str(self._last_id)
+
+    def _play(self, command: Command) -> None:
+        self._position.play([command])
+        self._commands.append(command)

@@ -1,0 +1,1 @@
+"""What a piece is, and which pieces make one unit."""

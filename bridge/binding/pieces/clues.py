@@ -1,0 +1,142 @@
+"""Everything about a piece that a person would look at to tell what it is."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from bridge.binding.dictionary import Dictionary, Meaning
+from bridge.binding.pieces.switches import Switch, Switches, choices
+from parsers import Module, Piece
+from parsers.archive import Element
+from parsers.naming import shown_layers
+from parsers.slots import Slot
+from parsers.tokens import field, split
+
+_FEWEST_CARDS = 8
+_SMALLEST_POOL = 5
+_MOST_COLOURS = 4
+_MIXED = re.compile(r"(?i)[&/,+]|\band\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Clues:
+    names: list[Meaning]
+    """Its name, image, label, palette entry and markers; the most telling first."""
+    shared: list[Meaning]
+    """Its prototypes, and the stack, deck or list that holds it. These may name other pieces too."""
+    widespread: frozenset[str]
+    """Such names as are shared by many different pieces."""
+    around: list[Meaning]
+    """The tabs further out, the box that it starts in, the sides that own it. These tell only a side."""
+    switches: list[Switch]
+    pool: Meaning | None
+    """The box in which it starts, if it is the commonest piece there."""
+    is_card: bool
+    is_fixed: bool
+    is_visible: bool
+
+    @property
+    def given(self) -> list[Meaning]:
+        return [clue for clue in (*self.names, *self.shared) if clue.is_given]
+
+
+class Inspector:
+    def __init__(self, module: Module, dictionary: Dictionary) -> None:
+        self._module, self._say = module, dictionary
+        self._switches = Switches(dictionary)
+        self._card_decks: dict[Element, bool] = {}
+        self._looks: dict[Slot, tuple[str, ...]] = {}
+
+    def clues(self, piece: Piece, slot: Slot | None) -> Clues:
+        labels = [piece.state_of(trait) for trait in piece.traits("label")]
+        labels = [re.sub(r"<[^<>]*>", " ", text) for text in labels if not re.search(r"[${]", text)]
+        entry = slot.name if slot else ""
+        names = self._read(piece.basic_name, piece.basic_field(2), *labels, entry, *_markers(piece))
+        shared = self._read(*slot.prototypes, *slot.folders[:1]) if slot else []
+        shared = [clue for clue in shared if not (clue.get("card") and _MIXED.search(clue.text))]
+        folders = self._read(*(name for name in slot.folders[1:] if not _MIXED.search(name))) if slot else []
+        box = self._start_box(slot) if slot else None
+        owners = (split(field(trait.fields, 0), ",") for trait in piece.traits("restrict"))
+        around = [*folders, *self._read(*(sides[0] for sides in owners if len(sides) == 1)), *filter(None, [box])]
+        pool = box if slot and box and self._pools.get(box.text) == self._look(slot) else None
+        switches = self._switches.of(piece)
+        if pool or self._is_usual([*names, *shared, *filter(None, (switch.shown for switch in switches))]):
+            switches = self._switches.with_only_mark(switches)
+        is_card = any(clue.get("card") for clue in (*names, *shared, *folders)) or self._is_in_a_pack(slot)
+        is_visible = bool(labels or images(piece))
+        return Clues(names, shared, self._widespread, around, switches, pool, is_card, is_fixed(piece), is_visible)
+
+    def _look(self, slot: Slot) -> tuple[str, ...]:
+        """What tells one definition from another to the eye."""
+        if slot not in self._looks:
+            self._looks[slot] = tuple(images(slot.piece)) or (slot.piece.basic_name,)
+        return self._looks[slot]
+
+    def _read(self, *names: str) -> list[Meaning]:
+        return [self._say("pieces", name) for name in names if name.strip()]
+
+    def _is_usual(self, clues: list[Meaning]) -> bool:
+        """Whether nothing says that it is other than its side's usual piece."""
+        kinds = next((clue.all("kind") for clue in clues if clue.is_decisive), None)
+        if kinds is None:
+            return any(clue.get("side") for clue in clues)
+        return bool(kinds) and all(self._say.vocabulary.kinds[kind].is_default for kind in kinds)
+
+    def _start_box(self, slot: Slot) -> Meaning | None:
+        if slot.holder is None or slot.map not in self._module.maps:
+            return None
+        layout = self._module.maps[slot.map or ""].layout()
+        zone = layout.zone(layout.start_point(slot.holder))
+        name = self._say("places", zone.name if zone else layout.map.name)
+        is_box = len(name.all("side")) == 1 and not (name.get("place") or name.get("scenery") or name.get("track"))
+        return name if is_box else None
+
+    @cached_property
+    def _widespread(self) -> frozenset[str]:
+        slots = self._module.catalogue.slots
+        uses = {(name, self._look(slot)) for slot in slots for name in (*slot.prototypes, *slot.folders[:1])}
+        return frozenset(name for name, count in Counter(name for name, _ in uses).items() if count > _MOST_COLOURS)
+
+    @cached_property
+    def _pools(self) -> dict[str, tuple[str, ...]]:
+        """By a side's box, the look of the piece that fills it."""
+        boxed = ((self._start_box(slot), slot) for slot in self._module.catalogue.slots)
+        counts = Counter((box.text, self._look(slot)) for box, slot in boxed if box)
+        return {box: look for (box, look), count in reversed(counts.most_common()) if count >= _SMALLEST_POOL}
+
+    def _is_in_a_pack(self, slot: Slot | None) -> bool:
+        """A pool holds copies of a few pieces that we know; a pack of cards holds many titles that we do not."""
+        if slot is None or slot.holder is None or slot.source != "deck" or len(slot.holder) < _FEWEST_CARDS:
+            return False
+        if slot.holder not in self._card_decks:
+            pack = [other for other in self._module.catalogue.slots if other.holder is slot.holder]
+            titles = {self._look(s): self._say("pieces", s.piece.basic_name or s.piece.basic_field(2)) for s in pack}
+            is_varied = len(titles) > 0.75 * len(pack)
+            has_backs = all(card.piece.traits("obs") for card in pack)
+            strange = sum(not (title.is_exact and title.is_decisive) for title in titles.values())
+            self._card_decks[slot.holder] = is_varied and strange > len(titles) * (0.2 if has_backs else 0.6)
+        return self._card_decks[slot.holder]
+
+
+def images(piece: Piece) -> list[str]:
+    """Those that it shows, from the bottom up."""
+    layers = (field(layer.images, level - 1) for _, layer, level in shown_layers(piece) if level > 0)
+    return [image for image in (piece.basic_field(2), *layers) if image.strip()]
+
+
+def is_fixed(piece: Piece) -> bool:
+    """Whether Does Not Stack keeps it from being moved."""
+    return any("n" in trait.fields[0] or field(trait.fields, 1) == "V" for trait in piece.traits("immob"))
+
+
+def _markers(piece: Piece) -> list[str]:
+    """Their values; but of `isCell = true`, the name."""
+    pairs = [
+        pair
+        for trait in piece.traits("mark")
+        for pair in zip(split(trait.spec, ","), split(piece.state_of(trait), ","), strict=False)
+    ]
+    constants = [piece.state_of(trait) for trait in piece.traits("PROP") if len(choices(trait)) < 2]
+    flags = (re.sub(r"(?i)^is_?", "", name) for name, value in pairs if value.lower() in ("true", "yes"))
+    return [*(value for _, value in pairs), *constants, *flags]

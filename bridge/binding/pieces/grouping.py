@@ -1,0 +1,103 @@
+"""Which figures and tokens in a hex belong to which squad or vehicle."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bridge.binding.binding import Binding
+from bridge.binding.pieces.identity import Identity
+from parsers import Piece
+
+Known = tuple[Piece, Identity]
+
+
+@dataclass(slots=True)
+class Group:
+    parts: list[Known]
+    """The base or vehicle, and then what lies on it. In a module without bases, a figure comes first."""
+    kind: str
+    shelter: str | None = None
+
+    @property
+    def piece(self) -> Piece:
+        return self.parts[0][0]
+
+    @property
+    def main(self) -> Identity:
+        return self.parts[0][1]
+
+    @property
+    def side(self) -> str | None:
+        return next((part.side for _, part in self.parts if part.side), None)
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        loose = (part.kind for _, part in self.parts if part.role == "figure")
+        return tuple(sorted([*(self.main.figures or ()), *loose]))
+
+    @property
+    def marks(self) -> frozenset[str]:
+        return frozenset(filter(None, [self.shelter])).union(*(part.marks for _, part in self.parts))
+
+
+@dataclass(slots=True)
+class Grouping:
+    """Of the pieces in one place, given from the bottom up."""
+
+    binding: Binding
+    known: list[Known]
+    groups: list[Group] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    """What could not be made part of a unit, by name."""
+
+    def __post_init__(self) -> None:
+        kinds = self.binding.vocabulary.kinds
+        units = [(piece, known) for piece, known in self.known if known.role == "unit"]
+        self.groups = [Group([(piece, known)], known.kind) for piece, known in units if kinds[known.kind].individual]
+        for piece, figure in (pair for pair in self.known if pair[1].role == "figure"):
+            self._add_figure(piece, figure)
+        self._drop_bare_bases()
+        self.groups.sort(key=lambda group: self._height(group.piece))
+        for piece, token in (pair for pair in self.known if pair[1].role == "token"):
+            if group := self._owner(piece, self.groups):
+                group.parts.append((piece, token))
+        for piece, shelter in (pair for pair in units if kinds[pair[1].kind].shelters):
+            if group := self._owner(piece, (g for g in self.groups if self._is_squad(g) and g.shelter is None)):
+                group.shelter = shelter.kind
+        for group in self.groups:
+            self.unread += self.binding.identify.unread_faces(group.piece, shown_only=True)
+
+    def _add_figure(self, piece: Piece, figure: Identity) -> None:
+        bases = [group for group in self.groups if self._is_squad(group) and group.main.figures is None]
+        if base := self._owner(piece, (b for b in bases if figure.side is None or b.side in (None, figure.side))):
+            base.parts.append((piece, figure))
+        elif self.binding.has_bases:
+            self.unread.append(f"{self.binding.identify.label(piece)}, on no base")
+        else:
+            squad = next(name for name, kind in self.binding.vocabulary.kinds.items() if kind.has_figures)
+            self.groups.append(Group([(piece, figure)], squad))
+
+    def _drop_bare_bases(self) -> None:
+        """A base without figures is no unit; but in a module without figures, it is a squad that we cannot read."""
+        bare = [group for group in self.groups if self._is_squad(group) and not group.figures]
+        self.groups = [group for group in self.groups if group not in bare]
+        for group in bare:
+            self.unread += self.binding.identify.unread_faces(group.piece, shown_only=True)
+            if group.main.figures is None and not self.binding.has_figures:
+                self.unread.append(self.binding.identify.label(group.piece))
+
+    def _is_squad(self, group: Group) -> bool:
+        return self.binding.vocabulary.kinds[group.kind].has_figures
+
+    def _height(self, piece: Piece) -> int:
+        return next(index for index, (other, _) in enumerate(self.known) if other is piece)
+
+    def _owner(self, piece: Piece, groups: Iterable[Group]) -> Group | None:
+        """Its mat, else the nearest unit, and in a stack the one under it."""
+        mats = {piece.state_of(trait) for trait in piece.traits("matPiece")}
+
+        def remoteness(group: Group) -> tuple[bool, float, bool, int]:
+            above = self._height(group.piece) - self._height(piece)
+            return group.piece.id not in mats, math.dist(group.piece.point, piece.point), above > 0, abs(above)
+
+        return min(groups, key=remoteness, default=None)

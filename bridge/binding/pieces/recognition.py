@@ -1,0 +1,206 @@
+"""Weighs the clues about one piece."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bridge.binding.dictionary import Dictionary, Meaning
+from bridge.binding.pieces.clues import Clues
+from bridge.binding.pieces.identity import SCENERY, UNKNOWN, Identity
+from bridge.binding.pieces.switches import figure_in
+from bridge.binding.tracks.numbers import number_in
+
+
+def recognise(clues: Clues, dictionary: Dictionary) -> Identity:
+    return _Recognition(clues, dictionary).identity()
+
+
+class _Recognition:
+    def __init__(self, clues: Clues, dictionary: Dictionary) -> None:
+        self.clues, self.say = clues, dictionary
+        self.kinds = dictionary.vocabulary.kinds
+        self.slots = [switch for switch in clues.switches if switch.is_slot]
+        fixed = [*clues.given, *clues.names, *clues.shared]
+        shown = [switch.shown for switch in clues.switches if switch.shown]
+        self.faces = [face for face in shown if not (len(self.slots) > 1 and face.get("figure"))]
+        # "Neutral" or "Target" on one layer does not make scenery of a piece that is named otherwise.
+        is_named = any(clue.is_decisive and not clue.get("scenery") for clue in (*fixed[:1], *self.faces))
+        telling = (face for face in self.faces if face.is_given or not (is_named and face.get("scenery")))
+        self.order = [*clues.given, *telling, *fixed]
+        """The most telling first."""
+        # A red star on a white cell says nothing of its side: only a layer with a choice of sides comes first.
+        chosen = (switch.shown for switch in clues.switches if switch.shown and len(switch.values("side")) > 1)
+        sided = (*clues.given, *chosen, *fixed, *shown, *clues.around)
+        self.sides = [side for clue in sided for side in clue.all("side")]
+        self.marks = frozenset(mark for face in shown for mark in self._marks_in(face))
+
+    def identity(self) -> Identity:
+        given = self.clues.given
+        if self.clues.is_card and not given:
+            return SCENERY
+        if len(self.slots) > 1 and not any(clue.get("scenery") for clue in given):
+            kind = next(name for name, kind in self.kinds.items() if kind.has_figures)
+            return Identity("unit", kind, self._side(kind), self.marks, self._figures())
+        lead = self._lead()
+        identity = self._by(lead) if lead else None
+        if lead is None or identity is None or self._is_doubtful(lead, identity):
+            return self._unnamed()
+        is_first = lead is self.order[0] or not self.order[0].leftover
+        return identity if lead.is_given or (lead.is_exact and is_first) else _guessed(identity)
+
+    def _lead(self) -> Meaning | None:
+        """The clue that says what it is. A mark on a layer leads only where there is no piece under it."""
+        lead = next((clue for clue in self.order if clue.is_decisive or clue.get("mark")), None)
+        if lead is None or lead.is_decisive or lead not in self.faces:
+            return lead
+        marked = [switch for switch in self.clues.switches if switch.values("mark")]
+        can_be_bare = all(switch.can_be_off or not all(face.get("mark") for face in switch.faces) for switch in marked)
+        bodies = self.order if can_be_bare else [*self.faces, *self.clues.names]
+        if body := next((clue for clue in bodies if clue.get("kind") or clue.get("figure")), None):
+            return body
+        # A Panther that is marked fatigued is no fatigue token.
+        names = (name for name in self.clues.names[:1] if can_be_bare and not name.get("mark"))
+        is_named = any(name.leftover or name.get("side") or name.get("stranger") for name in names)
+        return None if is_named or (can_be_bare and self.clues.pool) else lead
+
+    def _by(self, lead: Meaning) -> Identity | None:
+        kinds = lead.all("kind")
+        if lead.get("stranger"):
+            return UNKNOWN
+        if lead.get("card") or _is_scenery(lead):
+            return SCENERY
+        if lead.get("track"):
+            return self._track(lead)
+        is_plain = lead.leftover < 2 or (kinds and lead.get("side")) or (lead.get("terrain") and _is_a_tile(lead))
+        if not is_plain or (lead.get("place") and not kinds):
+            return None
+        # "Squad Disrupted" is a token, where there is no squad to see.
+        if kinds and not (lead.get("mark") and self.kinds[kinds[0]].has_figures and not (self.sides or self.slots)):
+            return self._unit(lead)
+        if terrain := lead.all("terrain"):
+            return Identity("tile", marks=frozenset(terrain))
+        if not lead.get("mark") and (figures := figure_in(lead)):
+            return self._figure(figures[0])
+        return self._token(lead) if lead.get("mark") or self.marks else None
+
+    def _is_doubtful(self, lead: Meaning, identity: Identity) -> bool:
+        if lead.is_given or identity.role == "tile":
+            return False
+        if lead not in self.clues.names and lead in self.clues.shared and self._is_a_stranger(lead, identity):
+            return True
+        # A word too many may make it another thing altogether, as in "Train Station".
+        is_sideless = identity.role == "unit" and identity.side is None and bool(self.kinds[identity.kind].sides)
+        ends_strangely = not lead.tokens[-1].terms and identity.side is None
+        return bool(lead.leftover) and (self.clues.is_fixed or is_sideless or ends_strangely)
+
+    def _is_a_stranger(self, shared: Meaning, identity: Identity) -> bool:
+        """A "Sniper" in the list of Infantry is no regular, nor is all that uses the prototype "Base" a base."""
+        name = next((name for name in self.clues.names[:1] if name.leftover), None)
+        if name is None or identity.role not in ("unit", "figure"):
+            return False
+        if identity.role == "figure" or self._is_vehicle(identity.kind):
+            return shared.text in self.clues.widespread or not name.is_image
+        return shared.text in self.clues.widespread and not self.kinds[identity.kind].is_default
+
+    def _track(self, lead: Meaning) -> Identity:
+        switches = [switch for switch in self.clues.switches if len(switch.faces) > 2 or switch.values("track")]
+        numbers = (number_in(switch.shown.text) for switch in switches if switch.shown and switch.trait is not None)
+        sided = [self.say.vocabulary.tracks[name].side or "" for name in lead.all("track")]
+        track = self.say.track(lead, self.sides or self._by_initial(sided))
+        value = next((found.value for found in numbers if found), None)
+        return Identity("track", track, value=value) if track else SCENERY
+
+    def _figure(self, figure: str) -> Identity:
+        squad = next(name for name, kind in self.kinds.items() if kind.has_figures)
+        if any(slot.counts for slot in self.slots):
+            return Identity("unit", squad, self._side(squad), self.marks, self._figures())
+        return Identity("figure", figure, self._side(squad))
+
+    def _token(self, lead: Meaning) -> Identity:
+        """Of `Pinned/Disrupted`, the image may tell which side is up."""
+        single = (clue.all("mark") for clue in (lead, *self.order) if len(clue.all("mark")) == 1)
+        return Identity("token", marks=self.marks or frozenset(next(single, lead.all("mark")[:1])))
+
+    def _unit(self, lead: Meaning) -> Identity | None:
+        plain = [token.get("kind") or "" for token in lead.tokens if [t.category for t in token.terms] == ["kind"]]
+        # "Red Guard Commander" is a Commander, and "Terror Disc" no administration.
+        plain.sort(key=lambda name: (self.kinds[name].is_default, self.kinds[name].has_box))
+        named = [*plain, *lead.all("kind")]
+        name, side = next(((name, side) for name in named if (side := self._side(name))), (named[0], None))
+        if name != named[0] and self.kinds[name].has_box and not self.kinds[named[0]].has_box:
+            name, side = named[0], None
+        kind = self.kinds[name]
+        if side is None and (kind.is_default or (not plain and len({*named}) > 1)):
+            return self._usual(self.sides)
+        if side is None and kind.has_box and self.sides:
+            return UNKNOWN  # A disc of the Moderates is no Reds administration.
+        if side is None and kind.sides and (len(kind.sides) == 1 or kind.individual):
+            side = kind.sides[0]
+        own = next((clue.all("mark") for clue in self.order if clue.get("kind") and clue.get("mark")), [])
+        figures = self._figures() if kind.has_figures and self.slots else None
+        return Identity("unit", name, side, self.marks | {*own}, figures)
+
+    def _unnamed(self) -> Identity:
+        """No name says what it is. What cannot move is scenery; a bare side means that side's usual piece."""
+        clues = self.clues
+        if any(map(_is_a_tile, clues.names[:1])) and self.say.vocabulary.terrain:
+            return UNKNOWN
+        if clues.is_fixed or not clues.is_visible or any(clue.get("place") for clue in self.order[:2]):
+            return SCENERY
+        names = [clue for clue in self.order if not clue.get("mark") or clue.get("side")]
+        if any(map(_is_a_bare_side, names[:1])):
+            return self._usual(self.sides[:1]) or UNKNOWN
+        return (clues.pool and self._usual(clues.pool.all("side"))) or UNKNOWN
+
+    def _usual(self, sides: list[str]) -> Identity | None:
+        usual = ((name, side) for side in sides for name, k in self.kinds.items() if k.is_default and side in k.sides)
+        return next((Identity("unit", name, side, self.marks, is_sure=False) for name, side in usual), None)
+
+    def _side(self, name: str) -> str | None:
+        kind = self.kinds[name]
+        allowed = list(self.say.vocabulary.sides if kind.has_figures else kind.sides)
+        return next((side for side in self.sides or self._by_initial(allowed) if side in allowed), None)
+
+    def _by_initial(self, sides: list[str]) -> list[str]:
+        """`Cell (R)` or `W Terror`. In an image's name, a lone letter more often tells a version."""
+        names = [clue for clue in (*self.faces, *self.clues.names) if not clue.is_image]
+        letters = [token.text for clue in names for token in clue.tokens if len(token.text) <= 2]
+        known = self.say.vocabulary.sides
+        spellings = [(side, side) for side in sides if side] + [(known[side][0], side) for side in sides if side]
+        return [side for letter in letters for word, side in spellings if word.lower().startswith(letter)][:1]
+
+    def _marks_in(self, face: Meaning) -> list[str]:
+        """`Pinned & Fatigued` is both; `Pinned/Disrupted` is the name of a token's two sides."""
+        return face.all("mark")[: 1 if "/" in face.text else None]
+
+    def _is_vehicle(self, name: str) -> bool:
+        return name in self.kinds and self.kinds[name].individual and not self.kinds[name].has_figures
+
+    def _figures(self) -> tuple[str, ...]:
+        """A module may show a crew in both of its slots."""
+        figures = Counter(figure for slot in self.slots for figure in slot.figures)
+        wide = Counter({figure: figures[figure] for figure in self.say.vocabulary.wide_figures})
+        if figures.total() + wide.total() > self.say.vocabulary.slots and all(
+            count % 2 == 0 for count in wide.values()
+        ):
+            figures -= Counter({figure: count // 2 for figure, count in wide.items()})
+        return tuple(sorted(figures.elements()))
+
+
+def _is_scenery(name: Meaning) -> bool:
+    """A word that is filler too, as in "Woods Road", yields to any word that says more."""
+    words = [token for token in name.tokens if token.get("scenery")]
+    says_more = any(map(name.get, ("kind", "figure", "terrain", "track")))
+    return bool(words) and not (says_more and all(token.get("filler") for token in words))
+
+
+def _is_a_bare_side(name: Meaning) -> bool:
+    """As "Germans" or "Red Unit" is, but not "Red Marker"."""
+    return len(name.all("side")) == 1 and not name.leftover and {"marker", "capability"}.isdisjoint(name.all("filler"))
+
+
+def _is_a_tile(name: Meaning) -> bool:
+    return not {"tile", "overlay"}.isdisjoint(name.all("filler"))
+
+
+def _guessed(identity: Identity) -> Identity:
+    return identity if identity in (SCENERY, UNKNOWN) else replace(identity, is_sure=False)

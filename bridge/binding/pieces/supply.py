@@ -1,0 +1,45 @@
+"""Where a piece that enters play comes from."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bridge.binding.binding import Binding
+from bridge.binding.pieces.grouping import Known
+from bridge.binding.pieces.identifier import States, Wanted
+from bridge.model.table import AVAILABLE, Table
+from parsers import Piece, Position
+
+
+class Source(NamedTuple):
+    piece: Piece
+    """One on the table; or, without an id, one of the module's definitions."""
+    states: States
+    """What must be turned on it first."""
+
+
+def sources(binding: Binding, position: Position, table: Table, wanted: Wanted) -> Iterator[Source]:
+    """Spare pieces and the palette, as they are and then turned; last, a copy of what starts in a pile."""
+    spare = _spare(binding, position, table)
+    endless = [(slot.piece, known) for slot, known in binding.slots if slot.source in ("palette", "marker")]
+    counted = [(slot.piece, known) for slot, known in binding.slots if slot.source not in ("palette", "marker")]
+    for pieces in (spare + endless, counted):
+        yield from (Source(piece, {}) for piece, known in pieces if wanted(known))
+        yield from _turned(binding, pieces, wanted)
+
+
+def _spare(binding: Binding, position: Position, table: Table) -> list[Known]:
+    """The top of a pile first."""
+    place = binding.geography(position).place
+    in_play = {unit.key for unit in table.units if unit.place != AVAILABLE}
+    seen = (p for p in position.pieces.values() if p.map and not position.is_private(p.map) and not p.owner("hide"))
+    spare = [piece for piece in seen if piece.id not in in_play and place(piece.map, piece.point) == AVAILABLE]
+    return [(piece, binding.identify(piece)) for piece in sorted(spare, key=position.height, reverse=True)]
+
+
+def _turned(binding: Binding, pieces: list[Known], wanted: Wanted) -> Iterator[Source]:
+    tried: set[tuple[str, str]] = set()
+    for piece, known in pieces:
+        if known.role in ("unit", "token", "figure") and not known.figures and (piece.type, piece.head) not in tried:
+            tried.add((piece.type, piece.head))
+            turnings = binding.identify.turnings(piece, wanted, ("side", "kind", "mark", "figure"))
+            yield from (Source(piece, states) for states in turnings)

@@ -1,0 +1,194 @@
+"""A piece's switches: the layers and dynamic properties that players turn, and what each of their faces says."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from bridge.binding.dictionary import Dictionary, Meaning
+from bridge.text.words import Token
+from parsers import Piece
+from parsers.naming import shown_layers
+from parsers.tokens import field, split
+from parsers.traits import Layer, Trait
+
+EMPTY = ("empty", "none", "blank", "vacant", "dead", "casualty")
+_OFF = ("", "0", "false", "no", "n", "off", "none")
+_TOPICS = ("mark", "figure", "side", "kind")
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    most: int
+    """The figures that a base can hold."""
+    faces: tuple[Meaning, ...]
+    face: int | None
+    """The one that is shown; None for a layer that is off."""
+    trait: int | None
+    """The index of the trait whose state turns it; None where the piece itself has no say."""
+    states: tuple[str, ...] = ()
+    can_be_off: bool = False
+    is_layer: bool = True
+
+    @property
+    def shown(self) -> Meaning | None:
+        return None if self.face is None else self.faces[self.face]
+
+    def values(self, category: str) -> set[str]:
+        return {value for face in self.faces for value in face.all(category)}
+
+    @property
+    def is_slot(self) -> bool:
+        """`American Infantry` or `German Infantry` is a choice of side, not of figure."""
+        figures = self.values("figure")
+        return bool(figures) and not (len(figures) == 1 and len(self.values("side")) > 1)
+
+    @property
+    def counts(self) -> bool:
+        """A number counts figures only where faces differ in it: `3 Regulars`, but not `3_officer.png`."""
+        pairs = {(figure, int(face.get("number") or 0)) for face in self.faces for figure in figure_in(face)}
+        return len(pairs) > len(dict(pairs)) and all(number <= self.most for _, number in pairs)
+
+    @property
+    def figures(self) -> list[str]:
+        if self.shown is None:
+            return []
+        return (
+            _counted_figures(self.shown, self.most)
+            if self.shown.get("number") and self.counts
+            else figure_in(self.shown)
+        )
+
+
+class Switches:
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._say, self._most = dictionary, dictionary.vocabulary.slots
+        self._faces: dict[tuple[str, str], tuple[Meaning, ...]] = {}
+
+    def of(self, piece: Piece) -> list[Switch]:
+        """From the top down."""
+        properties = {trait.fields[0]: trait for trait in piece.traits("PROP")}
+        layers = [self._layer(piece, *shown, properties) for shown in shown_layers(piece)][::-1]
+        # A property that a layer puts into words or pictures must not be read twice.
+        pictured = {switch.trait for switch in layers if any(map(switch.values, _TOPICS))}
+        unpictured = (trait for trait in properties.values() if trait.index not in pictured and len(choices(trait)) > 1)
+        return [*layers, *(self._property(trait, piece.state_of(trait)) for trait in unpictured)]
+
+    def with_only_mark(self, switches: list[Switch]) -> list[Switch]:
+        """In a game of one mark, a piece that has two faces and no word for them bears the mark on its second."""
+        marks = list(self._say.vocabulary.marks)
+        layers = (switch for switch in switches if switch.is_layer and switch.trait is not None)
+        flips = [
+            switch for switch in layers if len(switch.faces) + switch.can_be_off == 2 and len(switch.values("side")) < 2
+        ]
+        if len(marks) != 1 or len(flips) != 1 or any(switch.values("mark") for switch in switches):
+            return switches
+        *first, second = flips[0].faces
+        flip = replace(flips[0], faces=(*first, second.plus(*self._say.scan(marks[0]))))
+        return [flip if switch is flips[0] else switch for switch in switches]
+
+    def _layer(self, piece: Piece, trait: Trait, layer: Layer, level: int, properties: dict[str, Trait]) -> Switch:
+        if (trait.kind, trait.spec) not in self._faces:
+            self._faces[trait.kind, trait.spec] = self._layer_faces(trait, layer)
+        faces, face = self._faces[trait.kind, trait.spec], level - 1 if level > 0 else None
+        if not layer.follows:
+            rest = "".join(piece.state_of(trait).partition(";")[1:])
+            levels = (*[-abs(level)] * layer.can_be_off, *range(1, len(faces) + 1))
+            return Switch(self._most, faces, face, trait.index, tuple(f"{n}{rest}" for n in levels), layer.can_be_off)
+        names = (layer.follows.strip("{$} "), *re.findall(r"\w+", layer.follows))
+        source = next((properties[name] for name in names if name in properties), None)
+        if source is None:
+            return Switch(self._most, faces, face, None)
+        numbers = map(str, range(layer.first_value, layer.first_value + len(faces)))
+        return Switch(self._most, faces, face, source.index, tuple(dict.fromkeys((*choices(source), *numbers, "0"))))
+
+    def _layer_faces(self, trait: Trait, layer: Layer) -> tuple[Meaning, ...]:
+        """By each level's name, else its image, else the name of the layer or of the command that turns it."""
+        texts = [(field(layer.level_names, n).strip("+ "), image) for n, image in enumerate(layer.images)]
+        commands = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
+        titles = (self._say("pieces", title) for title in (layer.name, layer.follows, *commands))
+        faces = self._with_initials([self._face(name, image, layer.name) for name, image in texts])
+        first = 0 if layer.can_be_off and any(texts[0]) else 1
+        if any(face.get("mark") for face in faces):
+            return tuple(faces)
+        if title := next((title for title in titles if title.get("mark")), None):
+            marks = [token for token in title.tokens if token.get("mark")]
+            # "Pinned/Disrupted" names its levels in order.
+            each = marks if len(marks) == len(faces) - first else marks[:1] * (len(faces) - first)
+            return (*faces[:first], *map(Meaning.plus, faces[first:], each))
+        whole = self._say("pieces", layer.name)
+        if whole.is_exact and figure_in(whole) and not any(face.get(topic) for face in faces for topic in _TOPICS):
+            return (*faces[:first], *self._counts(faces[first:], figure_in(whole)[0]))
+        return tuple(faces)
+
+    def _with_initials(self, faces: list[Meaning]) -> list[Meaning]:
+        """Beside `MG`, the level `M` is the one figure with that initial that has no level yet."""
+        named = {figure for face in faces for figure in figure_in(face)}
+        others = [figure for figure in self._say.vocabulary.figures if named and figure not in named]
+        fitting = ([figure for figure in others if figure[0] == face.text.lower().strip("[]() ")] for face in faces)
+        return [face.plus(*self._say.scan(" ".join(figures))) for face, figures in zip(faces, fitting, strict=True)]
+
+    def _counts(self, faces: list[Meaning], figure: str) -> Iterator[Meaning]:
+        """The levels of a layer `Regulars` say how many, or else count up from one."""
+        stated = [int(face.get("number") or -1) for face in faces]
+        is_stated = len({*stated}) == len(faces) and all(0 <= count <= self._most for count in stated)
+        for face, count in zip(faces, stated if is_stated else range(1, len(faces) + 1), strict=True):
+            yield Meaning(face.text, self._say.scan(f"{count} {figure}" if count else "none"))
+
+    def _property(self, trait: Trait, state: str) -> Switch:
+        title, values = trait.fields[0], tuple(dict.fromkeys((*choices(trait), state)))
+        faces = [self._face(value, "", title) for value in values]
+        if not any(face.get("mark") for face in faces):
+            marks = [token for token in self._say("pieces", title).tokens if token.get("mark")]
+            faces = [face if face.text.lower() in _OFF else face.plus(*marks) for face in faces]
+        return Switch(self._most, tuple(faces), values.index(state), trait.index, values, is_layer=False)
+
+    def _face(self, name: str, image: str, title: str) -> Meaning:
+        named, pictured = self._say("pieces", name), self._say("pieces", image)
+        if named.is_given or pictured.is_given:
+            return named if named.is_given else pictured
+        if not name:
+            return pictured
+        if not (named.get("mark") or named.get("figure")):  # The level "Light" of the layer "Damage".
+            joined = self._say("pieces", f"{title} {name}").tokens
+            named = named.plus(*(token for token in joined if " " in token.text and token.get("mark")))
+        return named.plus(*_news(pictured, named))
+
+
+def choices(trait: Trait) -> list[str]:
+    """The values that a dynamic property's commands can give it."""
+    is_numeric, low, high, *_ = [*split(field(trait.fields, 1), ","), "", ""]
+    values: list[str] = []
+    for command in split(field(trait.fields, 2), ","):
+        how, *rest = split(field(split(command, ":"), 2), ",") or [""]
+        if how == "P":
+            values += [value.strip('{}" ') for value in rest[:1]]
+        elif how == "E":
+            values += [value.strip('{}" ') for options in rest[1:] for value in split(options, ",")]
+        elif how == "I" and is_numeric == "true" and re.fullmatch(r"\d,\d", f"{low},{high}"):
+            values += map(str, range(int(low), int(high) + 1))
+    if values and all(re.search(r"[!?=+-]", value) for value in values):  # A toggle, such as {1 - Pinned}.
+        return ["0", "1"] if is_numeric == "true" else ["false", "true"]
+    return list(dict.fromkeys(values))
+
+
+def figure_in(meaning: Meaning) -> list[str]:
+    """One or none. `Elite Infantry` and `Infantry, elite` are an elite."""
+    if meaning.get("filler") in EMPTY:
+        return []
+    return sorted(meaning.all("figure"), key=meaning.all("plain figure").__contains__)[:1]
+
+
+def _counted_figures(meaning: Meaning, most: int) -> list[str]:
+    """`1 Officer, 3 Regulars` and `Regulars x3` are so many of each."""
+    tokens = [token for token in meaning.tokens if token.get("number") or token.get("figure")]
+    if tokens and tokens[0].get("figure"):
+        tokens.reverse()
+    counts = ((int(a.get("number") or 0), b.get("figure")) for a, b in pairwise(tokens))
+    return [figure for count, figure in counts if figure and count <= most for _ in range(count)]
+
+
+def _news(pictured: Meaning, named: Meaning) -> Iterator[Token]:
+    """An image adds only what the name leaves unsaid."""
+    said = {"number", *(term.category for token in named.tokens for term in token.terms)}
+    return (t for t in pictured.tokens if t.terms and said.isdisjoint(term.category for term in t.terms))

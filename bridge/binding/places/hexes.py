@@ -1,0 +1,206 @@
+"""One hex map from all the boards as they lie, with what is known of their terrain."""
+
+import io
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bridge.binding.dictionary import Dictionary
+from bridge.model.table import AVAILABLE, Hex
+from bridge.text.words import fold
+from parsers import Module, Piece
+from parsers.boards import Board, Layout, PlacedBoard
+from parsers.grids import HexGrid
+from parsers.piece import Point
+from parsers.tokens import field as token
+from parsers.tokens import number
+
+_MAPS_APART = 1000
+
+
+@dataclass(slots=True)
+class _Cell:
+    map: str
+    centre: Point
+    names: list[str] = field(default_factory=list)
+    """From the shortest to the fullest."""
+    ground: set[str] | None = None
+
+
+def board_hexes(board: Board) -> Iterator[tuple[str, Point, HexGrid]]:
+    """A board's hexes: its own name for each, and the centre in its own pixels."""
+    grids = [board.grid, *(zone.grid for zone in board.zones)]
+    for grid in dict.fromkeys(grid for grid in grids if isinstance(grid, HexGrid)):
+        for centre in grid.centres((0, 0, *board.size)):
+            if _rules_at(board, grid, centre):
+                yield grid.name(centre) or _plain_name(*grid.cell(centre)), centre, grid
+
+
+def _rules_at(board: Board, grid: HexGrid, point: Point) -> bool:
+    """A zone's own grid holds within the zone; the board's, wherever no such grid comes first."""
+    if grid is not board.grid:
+        return any(zone.grid is grid and zone.contains(point) for zone in board.zones)
+    zone = board.zone(point)
+    return zone is None or zone.grid is grid or not isinstance(zone.grid, HexGrid)
+
+
+def painted(board: Board, dictionary: Dictionary) -> dict[str, set[str]] | None:
+    """The profile's terrain for a board, by hex; None where it has none for that board."""
+    profile = dictionary.profile
+    key = next((name for name in profile.terrain if name == board.name or fold(name) == fold(board.name)), None)
+    if key is None:
+        return None
+    names = {spelling: name for name, _, _ in board_hexes(board) for spelling in (unpadded(fold(name)), fold(name))}
+    ground: dict[str, set[str]] = {}
+    for typed, hexes in profile.terrain[key].items():
+        terrain = [value for found in dictionary.scan(typed) if (value := found.get("terrain"))]
+        if not terrain:
+            known = ", ".join(name.replace(" ", "_") for name in dictionary.vocabulary.terrain)
+            profile.fail(["terrain", key, typed], f'"{typed}" is no terrain; choose from {known}')
+        for name in hexes:
+            if fold(name) not in names:
+                profile.fail(["terrain", key, typed, name], f"the board {board.name} has no hex {name}")
+            here = ground.setdefault(names[fold(name)], set())
+            if clash := {old for old in here - {*terrain} if bool(_level({old})) == bool(_level({*terrain}))}:
+                profile.fail(["terrain", key, typed, name], f"{name} is {min(clash)} already; keep one")
+            here.update(terrain)
+    return ground
+
+
+class HexMap:
+    def __init__(self, module: Module, layouts: Sequence[Layout], dictionary: Dictionary) -> None:
+        self._module = module
+        self._say = dictionary
+        self._cells: dict[Point, _Cell] = {}
+        self.width = 1.0
+        for index, layout in enumerate(layouts):
+            self._lay(layout, index * _MAPS_APART)
+        shared = Counter(fold(name) for cell in self._cells.values() for name in dict.fromkeys(cell.names))
+        self._names = {
+            at: next((name for name in cell.names if shared[fold(name)] == 1), cell.names[-1])
+            for at, cell in self._cells.items()
+        }
+        self.spots = {self._names[at]: (cell.map, cell.centre) for at, cell in self._cells.items()}
+        self._buckets: dict[tuple[str, int, int], list[str]] = {}
+        for name, (map_name, (x, y)) in self.spots.items():
+            self._buckets.setdefault((map_name, int(x // self.width), int(y // self.width)), []).append(name)
+        self._at: dict[tuple[str | None, Point], str] = {}
+        self._tiled: dict[tuple[tuple[str, frozenset[str]], ...], dict[str, Hex]] = {}
+        self._covered: dict[tuple[object, ...], list[str]] = {}
+
+    def place(self, map_name: str | None, point: Point) -> str:
+        if (map_name, point) not in self._at:
+            column, row = int(point[0] // self.width), int(point[1] // self.width)
+            near = (
+                n
+                for a in (-1, 0, 1)
+                for b in (-1, 0, 1)
+                for n in self._buckets.get((map_name or "", column + a, row + b), ())
+            )
+            gap, name = min(((math.dist(point, self.spots[n][1]), n) for n in near), default=(math.inf, AVAILABLE))
+            self._at[map_name, point] = name if gap <= self.width * 0.62 else AVAILABLE
+        return self._at[map_name, point]
+
+    def hexes(self, tiles: tuple[tuple[str, frozenset[str]], ...]) -> dict[str, Hex]:
+        """The hexes, with overlay tiles laid on them from the bottom up."""
+        if tiles not in self._tiled:
+            grounds = {self._names[at]: cell.ground for at, cell in self._cells.items()}
+            for name, tile in tiles:
+                under = {old for old in grounds[name] or () if _level({old}) and not _level({*tile})}
+                grounds[name] = {*tile, *under}
+            self._tiled[tiles] = {name: self._hex(at, name, grounds[name]) for at, name in self._names.items()}
+        return self._tiled[tiles]
+
+    def covered(self, tile: Piece, images: list[str]) -> list[str]:
+        """The hexes under a tile. One of several hexes covers those at whose centres it is not transparent."""
+        image = max(images, key=lambda name: max(self._module.images.size(name) or (0,)), default=None)
+        size = self._module.images.size(image) if image else None
+        if image is None or size is None or max(size) < self.width * 1.6:
+            return [place] if (place := self.place(tile.map, tile.point)) != AVAILABLE else []
+        key = (image, tile.map, tile.point, angle := angle_of(tile))
+        if key not in self._covered:
+            from PIL import Image
+
+            try:
+                alpha = Image.open(io.BytesIO(self._module.images.read(image) or b"")).convert("RGBA").getchannel("A")
+            except OSError:
+                alpha = Image.new("L", size, 255)
+            alpha = alpha.rotate(angle, expand=True)
+            left, top = tile.point[0] - alpha.width // 2, tile.point[1] - alpha.height // 2
+            spots = (
+                (name, x - left, y - top) for name, (map_name, (x, y)) in self.spots.items() if map_name == tile.map
+            )
+            self._covered[key] = [
+                n for n, x, y in spots if 0 <= x < alpha.width and 0 <= y < alpha.height and alpha.getpixel((x, y))
+            ]
+        return self._covered[key]
+
+    def _hex(self, at: Point, name: str, ground: set[str] | None) -> Hex:
+        terrain = None if ground is None else next((kind for kind in sorted(ground) if not _level({kind})), "clear")
+        names = [*self._cells[at].names, *map(unpadded, self._cells[at].names)]
+        return Hex(q=at[0], r=at[1], terrain=terrain, level=_level(ground or set()), names=tuple(dict.fromkeys(names)))
+
+    def _lay(self, layout: Layout, offset: int) -> None:
+        origin: Point | None = None
+        for count, placed in enumerate(layout.boards, 1):
+            ground = painted(placed.board, self._say)
+            has_zones = any(self._say("places", zone.name).get("terrain") for zone in placed.board.zones)
+            anchor: tuple[Point, Point] | None = None
+            for name, local, grid in board_hexes(placed.board):
+                zones = [self._say("places", zone.name) for zone in placed.board.zones if zone.contains(local)]
+                if zones and zones[0].get("pool"):
+                    continue
+                centre = placed.to_map(local)
+                origin = origin or centre
+                # Each board is fitted to the lattice once, so that a small misfit cannot tear it.
+                anchor = anchor or (centre, _axial(centre, origin, grid))
+                q, r = _axial(centre, anchor[0], grid)
+                cell = self._cells.setdefault(
+                    (q + anchor[1][0] + offset, r + anchor[1][1]), _Cell(layout.map.name, centre)
+                )
+                names = _names(layout, placed, name, centre, count)
+                if grid.numbering is None:  # Players then count columns and rows across the whole map.
+                    names[0] = _plain_name(*grid.cell((centre[0] - layout.map.edge[0], centre[1] - layout.map.edge[1])))
+                # Of two halves of a hex, the engine names the one that holds the centre.
+                cell.names = [*names, *cell.names] if placed.contains(centre) else [*cell.names, *names]
+                if ground is not None or has_zones:
+                    zoned = {terrain for zone in zones for terrain in zone.all("terrain")}
+                    cell.ground = (cell.ground or set()) | ((ground or {}).get(name) or zoned)
+                self.width = max(self.width, grid.dy)
+
+
+def _names(layout: Layout, placed: PlacedBoard, name: str, centre: Point, count: int) -> list[str]:
+    location = layout.location(centre)
+    shown = [location] if fold(name) in fold(location) and location != name else []
+    return [name, *shown, f"{placed.board.name} {name}", f"{layout.map.name} {count} {name}"]
+
+
+def _plain_name(column: int, row: int) -> str:
+    return f"{chr(65 + column % 26) * (column // 26 + 1)}{row + 1}"
+
+
+def _axial(point: Point, origin: Point, grid: HexGrid) -> Point:
+    x, y = point[0] - origin[0], point[1] - origin[1]
+    x, y = (y, x) if grid.sideways else (x, y)
+    q = round(x / grid.dx)
+    return q, round(y / grid.dy - q / 2)
+
+
+def _level(ground: set[str]) -> int:
+    return max((int(kind[-1]) for kind in ground if kind.startswith("level ")), default=0)
+
+
+def unpadded(name: str) -> str:
+    return re.sub(r"(?<!\d)0+(?=\d)", "", name)
+
+
+def angle_of(piece: Piece) -> float:
+    """Degrees anticlockwise."""
+    for trait in piece.traits("rotate"):
+        facings, state = number(token(trait.fields, 0), 1), piece.state_of(trait)
+        if facings > 1:
+            return -360 / facings * number(state)
+        return float(state) if re.fullmatch(r"-?\d{1,6}(\.\d+)?", state) else 0
+    return 0

@@ -1,0 +1,175 @@
+"""From a position to a table."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from bridge.binding.binding import Binding, Sighting
+from bridge.binding.pieces.clues import images
+from bridge.binding.pieces.grouping import Grouping, Known
+from bridge.binding.pieces.identity import UNKNOWN, Identity
+from bridge.binding.tracks.values import read_scores
+from bridge.events.secrets import HIDDEN
+from bridge.model.table import AVAILABLE, Hex, Table, Unit
+from parsers import Piece, Position
+from parsers.piece import Point
+
+_MOST_SIGHTINGS = 20_000
+
+
+@dataclass(slots=True)
+class Reading:
+    table: Table
+    parts: dict[str, list[Known]] = field(default_factory=dict)
+    """By a unit's key: its piece, and then the figures and tokens that go with it."""
+    markers: dict[str, Known] = field(default_factory=dict)
+    """By track."""
+
+    def piece_ids(self, key: str) -> set[str]:
+        return {piece.id for piece, _ in self.parts.get(key, ())}
+
+
+def read(binding: Binding, position: Position) -> Reading:
+    return _Reader(binding, position).read()
+
+
+def start_of(binding: Binding, piece: Piece, position: Position) -> tuple[str, Point] | None:
+    """Where the module sets this piece up."""
+    slot = binding.identify.slot(piece)
+    layout = position.layout(slot.map) if slot else None
+    return (layout.map.name, layout.start_point(slot.holder)) if slot and layout and slot.holder is not None else None
+
+
+class _Reader:
+    def __init__(self, binding: Binding, position: Position) -> None:
+        self.binding, self.position = binding, position
+        self.kinds = binding.vocabulary.kinds
+        self.geography = binding.geography(position)
+        self.pieces: list[Known] = []
+        self.parts: dict[str, list[Known]] = {}
+        self.guessed: defaultdict[str, list[str]] = defaultdict(list)
+        self.unknown: defaultdict[str, list[str]] = defaultdict(list)
+
+    def read(self) -> Reading:
+        binding = self.binding
+        units = [unit for place, known in self._by_place().items() for unit in self._units(place, known)]
+        tracks, markers = read_scores(binding, self.position, self.pieces) if binding.vocabulary.tracks else ({}, {})
+        missing = {box for box in binding.vocabulary.boxes if not self.geography.areas.of(box)}
+        table = Table(
+            units=tuple(units),
+            tracks=tracks,
+            hexes=self._hexes(),
+            unknown={place: tuple(sorted(names)) for place, names in self.unknown.items() if names},
+            guessed={place: tuple(sorted(set(names))) for place, names in self.guessed.items() if names},
+            aliases=self.geography.areas.aliases,
+            lacks=binding.lacks | missing,
+            limited=binding.limited,
+        )
+        return Reading(table, self.parts, markers)
+
+    def _by_place(self) -> dict[str, list[Known]]:
+        """The units, figures and tokens that players can see."""
+        places: defaultdict[str, list[Known]] = defaultdict(list)
+        for piece in self.position.pieces.values():
+            if (sighting := self._sighting(piece)) is None:
+                continue
+            place, identity, name = sighting
+            self.pieces.append((piece, identity))
+            if name and identity.role == "unknown":
+                self.unknown[place].append(name)
+            elif identity.role in ("unit", "figure", "token"):
+                places[place].append((piece, identity))
+                self.guessed[place] += [f"{name} for {identity}"] if name else []
+        return places
+
+    def _sighting(self, piece: Piece) -> Sighting | None:
+        """Most pieces are as they were a step ago, so each is looked at once."""
+        stack, known = piece.stack, self.geography.sightings
+        key = (piece.type, piece.head, piece.basic_state, piece.map, piece.point, stack is not None and stack.face_down)
+        if key not in known:
+            if len(known) > _MOST_SIGHTINGS:
+                known.clear()
+            known[key] = self._look_at(piece)
+        return known[key]
+
+    def _look_at(self, piece: Piece) -> Sighting | None:
+        if piece.map is None or self.position.is_private(piece.map) or piece.owner("hide") is not None:
+            return None
+        place = self.geography.place(piece.map, piece.point)
+        if place != AVAILABLE and self.position.is_hidden(piece):
+            return place, UNKNOWN, HIDDEN
+        identity = self.binding.identify(piece)
+        is_in_doubt = place != AVAILABLE and (identity.role == "unknown" or not identity.is_sure)
+        return place, identity, self.binding.identify.label(piece) if is_in_doubt else None
+
+    def _units(self, place: str, known: list[Known]) -> Iterator[Unit]:
+        if place != AVAILABLE:
+            known.sort(key=lambda pair: self.position.height(pair[0]))
+            yield from self._individuals(place, known)
+        for piece, identity in known:
+            if identity.role == "unit" and not self.kinds[identity.kind].individual:
+                self.parts[piece.id] = [(piece, identity)]
+                kind, marks, where = self.kinds[identity.kind], identity.marks, place
+                if kind.is_held or kind.on_border or kind.rides_on:
+                    marks, where = marks | self._holders(place, piece, identity), self._place(place, piece, identity)
+                yield _unit(identity.kind, identity.side, where, marks, None, piece.id)
+
+    def _individuals(self, place: str, known: list[Known]) -> Iterator[Unit]:
+        grouping = Grouping(self.binding, known)
+        self.unknown[place] += grouping.unread
+        for group in grouping.groups:
+            key = f"{group.side} figures in {place}" if group.main.role == "figure" else group.piece.id
+            self.parts[key] = group.parts
+            yield _unit(group.kind, group.side, place, group.marks, group.figures, key)
+
+    def _place(self, under: str, piece: Piece, identity: Identity) -> str:
+        """Some markers belong to a border or to another piece, not to the place `under` them."""
+        kind = self.kinds[identity.kind]
+        if kind.on_border:
+            is_spare = self._is_at_home(piece)
+            return AVAILABLE if is_spare else self.geography.areas.nearest_border(piece.map or "", piece.point)
+        if kind.rides_on:
+            mounts = [other for other, known in self.pieces if known.kind == kind.rides_on]
+            is_on = any(self._touches(piece, mount, 1.0) for mount in mounts) if mounts else not self._is_at_home(piece)
+            return kind.rides_on if is_on else AVAILABLE
+        return under
+
+    def _holders(self, place: str, piece: Piece, identity: Identity) -> set[str]:
+        if place == AVAILABLE or not self.kinds[identity.kind].is_held:
+            return set()
+        usual = (pair for pair in self.pieces if pair[1].role == "unit" and self.kinds[pair[1].kind].is_default)
+        return {f"held by {known.side}" for other, known in usual if self._touches(piece, other, 0.4)}
+
+    def _is_at_home(self, piece: Piece) -> bool:
+        """In a deck, or still on its pile; a marker that starts alone on the map starts in play."""
+        start, slot = start_of(self.binding, piece, self.position), self.binding.identify.slot(piece)
+        if start is None or slot is None or slot.holder is None:
+            return piece.deck is not None
+        is_near = start[0] == piece.map and math.dist(start[1], piece.point) <= self.binding.identify.usual_size
+        is_spare = len(slot.holder) > 1 or self.geography.place(piece.map, piece.point) == AVAILABLE
+        return piece.deck is not None or (is_near and is_spare)
+
+    def _touches(self, piece: Piece, other: Piece, sizes: float) -> bool:
+        reach = sizes * self.binding.identify.usual_size
+        return piece.map == other.map and math.dist(piece.point, other.point) <= reach
+
+    def _hexes(self) -> dict[str, Hex]:
+        if (hexes := self.geography.hexes) is None:
+            return {}
+        tiles = sorted(
+            (pair for pair in self.pieces if pair[1].role == "tile"), key=lambda p: self.position.height(p[0])
+        )
+        laid = ((name, tile.marks) for piece, tile in tiles for name in hexes.covered(piece, images(piece)))
+        return hexes.hexes(tuple(laid))
+
+
+@lru_cache(maxsize=4096)
+def _unit(
+    kind: str, side: str | None, place: str, marks: frozenset[str], figures: tuple[str, ...] | None, key: str
+) -> Unit:
+    """A game's tables share the units that have not changed. Only individuals are given `figures`."""
+    return Unit(
+        kind=kind, side=side, place=place, marks=marks, figures=figures or (), key=key, individual=figures is not None
+    )

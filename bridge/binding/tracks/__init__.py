@@ -1,0 +1,1 @@
+"""Numbered tracks, and what their markers stand at."""

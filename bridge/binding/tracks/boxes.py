@@ -1,0 +1,93 @@
+"""Numbered tracks, however a module draws them: regions, a zone for each number, or a numbered grid."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bridge.binding.places.areas import inside
+from bridge.binding.tracks.grids import numbered_cells, stem
+from bridge.binding.tracks.numbers import number_in
+from parsers.boards import Layout, PlacedBoard, Zone
+from parsers.grids import RegionGrid
+from parsers.piece import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    track: tuple[object, ...]
+    """The same for all boxes of one track. One that runs through several zones keeps only the first part."""
+    value: int
+    point: Point
+    name: str
+    """Of its zone and its region."""
+
+
+class Tracks:
+    def __init__(self, layouts: Sequence[Layout]) -> None:
+        self._layouts = {layout.map.name: layout for layout in layouts}
+        self._at: dict[tuple[str | None, Point], Box | None] = {}
+        self._grids: dict[tuple[PlacedBoard, Zone | None], dict[str | None, Box]] = {}
+
+    def box(self, map_name: str | None, point: Point) -> Box | None:
+        """The box that a marker at this point is in."""
+        if (map_name, point) not in self._at:
+            self._at[map_name, point] = self._box(map_name, point)
+        return self._at[map_name, point]
+
+    def _box(self, map_name: str | None, point: Point) -> Box | None:
+        layout = self._layouts.get(map_name or "")
+        placed = layout.board_at(point) if layout else None
+        if placed is None:
+            return None
+        local = placed.to_board(point)
+        zone = placed.board.zone(local)
+        grid = zone.grid if zone else placed.board.grid
+        if zone and (named := _zone_box(placed, zone)) and grid in (None, placed.board.grid):
+            return named
+        if isinstance(grid, RegionGrid) and (nearest := grid.nearest(local)):
+            return _region_box(placed, grid, nearest)
+        return self._grid_boxes(placed, zone).get(grid.name(local)) if grid else None
+
+    def point(self, map_name: str, start: Box, value: int) -> Point | None:
+        """Where a marker now in `start` shows `value`. It walks there, since a track beside it may have like names."""
+        boxes = [box for placed in self._layouts[map_name].boards for box in self._boxes(placed)]
+        here, step = start, 1 if value > start.value else -1
+        for number in range(start.value + step, value + step, step) if value != start.value else ():
+            ahead = [box for box in boxes if (box.track[0], box.value) == (start.track[0], number)]
+            here = min(ahead, key=partial(_remoteness, here), default=here)
+        return here.point if here.value == value else None
+
+    def _boxes(self, placed: PlacedBoard) -> Iterator[Box]:
+        yield from self._grid_boxes(placed, None).values()
+        for zone in placed.board.zones:
+            yield from filter(None, [_zone_box(placed, zone)])
+            yield from self._grid_boxes(placed, zone).values()
+        for grid in (placed.board.grid, *(zone.grid for zone in placed.board.zones)):
+            if isinstance(grid, RegionGrid):
+                yield from filter(None, (_region_box(placed, grid, point) for point in grid.regions))
+
+    def _grid_boxes(self, placed: PlacedBoard, zone: Zone | None) -> dict[str | None, Box]:
+        if (placed, zone) not in self._grids:
+            title = (zone or placed.board).name
+            self._grids[placed, zone] = {
+                name: Box((stem(title), zone, cell.run), cell.value, placed.to_map(cell.centre), title)
+                for name, cell in numbered_cells(placed.board, zone).items()
+            }
+        return self._grids[placed, zone]
+
+
+def _remoteness(here: Box, box: Box) -> tuple[bool, float]:
+    return box.track != here.track, math.dist(box.point, here.point)
+
+
+def _zone_box(placed: PlacedBoard, zone: Zone) -> Box | None:
+    found = number_in(zone.name)
+    return Box((found.stem,), found.value, placed.to_map(inside(zone)), zone.name) if found else None
+
+
+def _region_box(placed: PlacedBoard, grid: RegionGrid, point: Point) -> Box | None:
+    found = number_in(grid.regions[point])
+    zone = placed.board.zone(point)
+    name = f"{zone.name if zone else ''} {grid.regions[point]}"
+    return Box((found.stem, id(grid)), found.value, placed.to_map(point), name) if found else None

@@ -1,0 +1,76 @@
+"""Tracks that are drawn as a numbered grid, in a zone or over a whole board."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bridge.text.words import words
+from parsers.boards import Board, Zone
+from parsers.grids import RegionGrid
+from parsers.piece import Point
+
+_EDGES = ("top", "bottom", "left", "right", "upper", "lower", "north", "south", "east", "west")
+_MOST_CELLS = 400
+
+
+class Cell(NamedTuple):
+    run: int
+    """Which of the tracks that lie side by side in the grid."""
+    value: int
+    centre: Point
+
+
+def numbered_cells(board: Board, zone: Zone | None) -> dict[str, Cell]:
+    """By the grid's names. Its own numbers hold if they start a track or carry one on; else cells count from 0."""
+    centres = _centres(board, zone)
+    joined = [other for other in board.zones if zone and stem(other.name) == stem(zone.name)]
+    cells: dict[str, Cell] = {}
+    for run, names in enumerate(_runs(centres)):
+        values = _counting(names)
+        before = (_counting(list(_centres(board, other))) for other in joined)
+        if not (values and (min(values) <= 1 or any(min(values) - 1 in earlier for earlier in before))):
+            values = list(range(len(names)))
+        cells |= {name: Cell(run, value, centres[name]) for name, value in zip(names, values, strict=True)}
+    return cells
+
+
+def stem(name: str) -> tuple[str, ...]:
+    """`Edge Track Top` and `Edge Track Right` may be two parts of one track."""
+    return tuple(word for word in words(name) if word not in _EDGES)[:1]
+
+
+def _centres(board: Board, zone: Zone | None) -> dict[str, Point]:
+    grid = zone.grid if zone else board.grid
+    if grid is None or isinstance(grid, RegionGrid) or grid.numbering is None:
+        return {}
+    width, height = board.size
+    points = [
+        p for p in grid.centres(zone.box if zone else (0, 0, width - 1, height - 1)) if not zone or zone.contains(p)
+    ]
+    return {grid.name(point) or "": point for point in points} if len(points) <= _MOST_CELLS else {}
+
+
+def _runs(centres: dict[str, Point]) -> Iterator[list[str]]:
+    """A grid whose numbers go on from row to row is one track; any other has one in each of its long lines."""
+    if _counting(list(centres)):
+        yield list(centres)
+        return
+    axis = min((1, 0), key=lambda axis: len({point[axis] for point in centres.values()}))
+    lines: defaultdict[int, list[str]] = defaultdict(list)
+    for name, point in centres.items():
+        lines[point[axis]].append(name)
+    yield from lines.values()
+
+
+def _counting(names: list[str]) -> list[int]:
+    """A grid names both column and row. The track's number is the part that counts."""
+    head = len(os.path.commonprefix(names))  # noqa: RUF071 - these are not paths
+    tail = len(os.path.commonprefix([name[::-1] for name in names]))  # noqa: RUF071
+    numbers = zip(*(re.findall(r"\d{1,6}", name) for name in names), strict=False)
+    for texts in (*numbers, [name[head : len(name) - tail] for name in names]):
+        values = [int(text) for text in texts if text.isdecimal()]
+        if values and sorted(values) == list(range(min(values), min(values) + len(names))):
+            return values
+    return []

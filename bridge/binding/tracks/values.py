@@ -1,0 +1,59 @@
+"""What each track stands at, and which piece marks it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from bridge.binding.binding import Binding
+from bridge.binding.pieces.clues import is_fixed
+from bridge.binding.pieces.grouping import Known
+from bridge.binding.pieces.identity import Identity
+from bridge.binding.tracks.boxes import Box
+from bridge.binding.tracks.numbers import number_in
+from parsers import Piece, Position
+
+
+def read_scores(
+    binding: Binding, position: Position, pieces: Sequence[Known]
+) -> tuple[dict[str, int], dict[str, Known]]:
+    """A marker on a track says more than a property, which the module may only derive from it."""
+    tracks = binding.geography(position).tracks
+    numbers = {track: number_in(position.values[key]) for track, key in binding.properties.items()}
+    values = {track: number.value for track, number in numbers.items() if number}
+    markers: dict[str, Known] = {}
+    for piece, marker in sorted((pair for pair in pieces if pair[1].role == "track"), key=lambda p: not p[1].is_sure):
+        box = tracks.box(piece.map, piece.point)
+        value = box.value if box else marker.value
+        if value is not None and marker.kind not in markers:
+            values[marker.kind], markers[marker.kind] = value, (piece, marker)
+    if binding.vocabulary.tracks.keys() - values.keys():
+        for track, piece, value in _pawns(binding, position, pieces):
+            if track not in values:
+                values[track], markers[track] = value, (piece, Identity("track", track, is_sure=False))
+    return values, markers
+
+
+def _pawns(binding: Binding, position: Position, pieces: Sequence[Known]) -> Iterator[tuple[str, Piece, int]]:
+    """A pawn says little of itself; but the only loose piece that fits a track is its marker."""
+    geography = binding.geography(position)
+    found: defaultdict[str, list[tuple[Piece, int]]] = defaultdict(list)
+    for piece, known in pieces:
+        box = geography.tracks.box(piece.map, piece.point)
+        if box is None or geography.areas.at(piece.map, piece.point):
+            continue
+        is_usual = known.role == "unit" and binding.vocabulary.kinds[known.kind].is_default
+        if not (is_usual or known.role in ("unknown", "scenery")) or is_fixed(piece) or position.is_hidden(piece):
+            continue
+        if track := _track_of(binding, piece, box):
+            found[track].append((piece, box.value))
+    return ((track, *pawns[0]) for track, pawns in found.items() if len(pawns) == 1)
+
+
+def _track_of(binding: Binding, pawn: Piece, box: Box) -> str | None:
+    """The track that its box names; on a track without a name, the only one that its side has."""
+    place, name = binding.say("places", box.name), binding.say("pieces", binding.identify.label(pawn))
+    if (name.leftover and name.get("side")) or {*name.all("scenery")} - {"pawn"}:
+        return None
+    if place.get("track"):
+        return binding.say.track(place, [*place.all("side"), *name.all("side")])
+    own = [key for key, track in binding.vocabulary.tracks.items() if track.side in name.all("side")]
+    return own[0] if len(own) == 1 and not place.get("scenery") else None

@@ -1,0 +1,1 @@
+"""This computer: settings, finding logs, modules and profiles, the watcher, and the one safe writer."""

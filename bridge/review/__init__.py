@@ -1,0 +1,1 @@
+"""The one pipeline, from logs to verdicts. It opens no file."""
