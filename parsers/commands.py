@@ -94,19 +94,8 @@ class Unknown:
     text: str = field(repr=False)
 
 
-Command = (
-    AddPiece
-    | RemovePiece
-    | ChangePiece
-    | MovePiece
-    | Chat
-    | SetProperty
-    | SetBoards
-    | Player
-    | ShowDice
-    | UndoMark
-    | Unknown
-)
+OnPiece = AddPiece | RemovePiece | ChangePiece | MovePiece
+Command = OnPiece | Chat | SetProperty | SetBoards | Player | ShowDice | UndoMark | Unknown
 
 
 def decode(text: str) -> Command:

@@ -17,9 +17,12 @@ _NOBODY = {"", "null", "nobody"}
 
 def passwords(log: Log, position: Position) -> set[str]:
     """Every owner named in the log or the position. Some are sides, where a module hides by side."""
+    return {owner for piece in position.pieces.values() for owner in owners(piece)} | in_commands(log, position)
+
+
+def in_commands(log: Log, position: Position) -> set[str]:
+    """Those in the roster, the notes and the steps."""
     found: set[str] = set()
-    for piece in position.pieces.values():
-        found.update(_owners(piece))
     pieces = dict(position.pieces)
     for command in (*position.players, *position.unknown, *(c for step in log.record for c in step.commands)):
         found.update(_named(command, pieces))
@@ -32,7 +35,7 @@ def _named(command: Command, pieces: dict[str, Piece]) -> Iterator[str]:
             yield command.password
         case AddPiece() if any(f"{kind};" in command.type for kind in _OWNED):
             pieces[command.id] = Piece.loose(command.type, command.state)
-            yield from _owners(pieces[command.id])
+            yield from owners(pieces[command.id])
         case ChangePiece() if traits := (command.id in pieces and pieces[command.id].traits(*_OWNED)):
             for state in filter(None, (command.new, command.old)):
                 yield from _in_states(traits, split_chain(state))
@@ -40,9 +43,9 @@ def _named(command: Command, pieces: dict[str, Piece]) -> Iterator[str]:
             yield from split(command.text, "\t")[fields]
 
 
-def _owners(piece: Piece) -> list[str]:
+def owners(piece: Piece) -> list[str]:
     traits = piece.traits(*_OWNED)
-    return _in_states(traits, piece.states) if traits else []
+    return [owner for owner in _in_states(traits, piece.states) if owner not in _NOBODY] if traits else []
 
 
 def _in_states(traits: list[Trait], states: list[str]) -> list[str]:

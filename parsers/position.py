@@ -99,8 +99,10 @@ class Position:
     def is_taken(self, piece_id: str) -> bool:
         return piece_id in self.pieces or piece_id in self.stacks or piece_id in self._empty
 
-    def touched_by(self, command: c.AddPiece | c.RemovePiece | c.ChangePiece | c.MovePiece) -> list[str]:
+    def touched_by(self, command: c.Command) -> list[str]:
         """The ids of the pieces that a command is about to act on, directly or through their stack."""
+        if not isinstance(command, c.OnPiece):
+            return []
         stack = self.stacks.get(command.id)
         ids = [member.id for member in stack.members] if stack else []
         if isinstance(command, c.AddPiece) and _is_stack(command.type):

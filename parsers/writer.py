@@ -1,14 +1,10 @@
 """Writes a log: another file's commands, byte for byte, and steps of our own."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
-from pathlib import Path
 
 from parsers.chat import inert
 from parsers.commands import Chat, Command, encode
 from parsers.container import pack
-from parsers.errors import FileError
 from parsers.log import ESC, LOG, MUTED, SIGNATURE, Log
 from parsers.steps import Step
 
@@ -51,21 +47,6 @@ def as_steps(record: Iterable[Step]) -> list[Step]:
 def is_ours(log: Log) -> bool:
     """Whether we wrote this very file. Anyone can forge that, so it must never decide a verdict."""
     return log.contents.data.endswith(ESC + SIGNATURE)
-
-
-def write_atomically(path: str | PathLike[str], content: bytes) -> None:
-    """Nobody ever sees half of the file, or a temporary one with a log's ending."""
-    path = Path(path)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(content)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(f"{path} cannot be written ({error.strerror}); choose another place for it.") from None
 
 
 def _finish(log: Log, parts: list[bytes]) -> bytes:

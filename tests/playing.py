@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bridge.binding.move_writer import Writer
 from bridge.binding.new_game import set_up
-from bridge.binding.table_reader import read
+from bridge.binding.table_reader import TableReader
 from bridge.local.modules import open_module
+from bridge.local.profiles import find_referee
 from bridge.model.table import AVAILABLE, Move, SetState, SetTrack, Unit
-from bridge.referee import for_module
+from bridge.review.review import Review
 from parsers import Position, read_log
 from parsers.commands import AddPiece, Chat, MovePiece, ShowDice, Spot, encode
 from parsers.container import pack
@@ -31,7 +32,7 @@ class Game:
         """`like` is the stand-in that a changed module was made from."""
         self.path, self.folder, self._like = module, folder, like or module
         self.module = open_module(module)
-        self.referee = for_module(self.module)
+        self.referee = find_referee(self.module)
         self.position = set_up(self.module)
         self.logs = []
         self.player = "Player One"
@@ -39,7 +40,7 @@ class Game:
 
     @property
     def table(self):
-        return read(self.referee.binding, self.position).table
+        return TableReader(self.referee.binding, self.position).table
 
     def put(self, place, name, count=1):
         """Pieces of All Bridges Burning, such as "Reds cell"."""
@@ -125,9 +126,14 @@ class Game:
         self.position = read_log(overlay).position(self.module)
         return self
 
+    def review(self):
+        review = Review(self.module, self.referee)
+        for path in self.logs:
+            review.add(read_log(path))
+        return review
+
     def rulings(self):
-        logs = map(read_log, self.logs)
-        return self.referee.rule((log, 0, len(log.record)) for log in logs).rulings
+        return self.review().rulings
 
     def ruling(self):
         """Ends the log, and gives the ruling on its last action."""

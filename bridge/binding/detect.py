@@ -4,7 +4,7 @@ import re
 
 from bridge.binding.binding import Binding
 from bridge.binding.profile import Profile
-from bridge.games import KEYS, shipped_vocabulary
+from bridge.games import folders, shipped_vocabulary
 from bridge.model.vocabulary import Sign
 from bridge.text.words import words
 from parsers import Module
@@ -15,13 +15,13 @@ def detect(module: Module, profile: Profile) -> str | None:
     if profile.game:
         return profile.game
     title = " ".join(words(module.name.lower()))
-    for key in KEYS:
+    for key in folders():
         full, *short = (" ".join(words(name)) for name in shipped_vocabulary(key).titles)
         if full in title or (
             any(re.match(rf"{name}\b", title) for name in short) and _shows(module, key, leniently=True)
         ):
             return key
-    return next((key for key in KEYS if _shows(module, key, leniently=False)), None)
+    return next((key for key in folders() if _shows(module, key, leniently=False)), None)
 
 
 def _shows(module: Module, key: str, *, leniently: bool) -> bool:

@@ -1,6 +1,6 @@
 """From a change on the table to VASSAL's commands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bridge.binding.binding import Binding
@@ -9,7 +9,7 @@ from bridge.binding.pieces.identifier import States, Wanted
 from bridge.binding.pieces.identity import Identity
 from bridge.binding.pieces.supply import Source, sources
 from bridge.binding.places.landing import Landing, NoWayError
-from bridge.binding.table_reader import read
+from bridge.binding.table_reader import TableReader
 from bridge.binding.tracks.numbers import number_in
 from bridge.model.table import AVAILABLE, Change, SetState, SetTrack, Unit
 from parsers import Piece, Position
@@ -22,28 +22,31 @@ class Writer:
     """Plays each command on its position as it writes it, so that the next change sees the last."""
 
     def __init__(
-        self, binding: Binding, position: Position, departed: dict[str, list[Piece]], used_id: int = 0
+        self, binding: Binding, position: Position, departed: Mapping[str, list[Known]], used_id: int = 0
     ) -> None:
-        """New pieces get ids above `used_id`, and above all in the position."""
+        """`departed` has units' pieces as they last were. New pieces get ids above `used_id`, and above all in the position."""
         self._binding, self._position, self._departed = binding, position, departed
         self._geography = binding.geography(position)
         self._landing = Landing(binding, position)
+        self._reading = TableReader(binding, position)
         self._commands: list[Command] = []
+        self._touched: list[str] = []
         ids = (int(i) for i in (*position.pieces, *position.stacks) if i.isdecimal() and len(i) <= _LONGEST_ID)
         self._last_id = max([used_id, *ids])
 
     def write(self, change: Change, *, is_upkeep: bool = False) -> list[Command]:
         """Raises `NoWayError`, before any command is played."""
         self._commands = []
-        self._reading = read(self._binding, self._position)
+        self._reading.update(self._touched)
+        self._touched = []
         if isinstance(change, SetTrack):
             self._set_track(change)
         elif isinstance(change, SetState):
             self._set_state(change, self._parts(change.unit, change.off, change.on), is_upkeep=is_upkeep)
         elif change.unit.place != AVAILABLE:
             self._carry([piece for piece, _ in self._parts(change.unit)], change.to)
-        elif change.unit.key in self._departed:
-            self._bring_back(self._departed[change.unit.key], change.to)
+        elif change.unit.individual and change.unit.key in self._departed:
+            self._bring_back([piece for piece, _ in self._departed[change.unit.key]], change.to)
         else:
             self._bring(change.unit, change.to)
         return self._commands
@@ -201,5 +204,6 @@ class Writer:
         return self._new_id() if self._position.is_taken(str(self._last_id)) else str(self._last_id)
 
     def _play(self, command: Command) -> None:
+        self._touched += self._position.touched_by(command)
         self._position.play([command])
         self._commands.append(command)

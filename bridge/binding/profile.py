@@ -1,24 +1,19 @@
 """A profile: what a user tells us about a module, because we cannot work it out."""
 
-import re
-from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
 from pydantic import SkipValidation
 
-from bridge.games import KEYS, shipped_vocabulary
-from bridge.local.settings import settings_folder
+from bridge.games import folders, shipped_vocabulary
 from bridge.model.table import Value
 from bridge.text.errors import UsageError
-from bridge.text.toml_files import TypedFile, read_text
+from bridge.text.toml_files import TypedFile
 from bridge.text.words import fold
-from parsers import Module
 
 FORMAT = 1
 IGNORE = "ignore"
 SECTIONS = ("pieces", "places", "tracks", "dice", "sides")
-_GAMES = Path(__file__).parents[1] / "games"
 
 
 class Profile(Value, arbitrary_types_allowed=True):
@@ -60,32 +55,9 @@ def read_profile(path: Path) -> Profile:
         elif section == "module":
             fields[section] = _text(file, [key], value)
         elif title := _text(file, [key], value):
-            games = {name: game for game in KEYS for name in (shipped_vocabulary(game).title, game)}
+            games = {name: game for game in folders() for name in (shipped_vocabulary(game).title, game)}
             fields[section] = games[file.choose([key, title], games, "a game that we know")]
     return Profile.model_validate(fields | {"names": names})
-
-
-def find_profile(module: Module) -> Path | None:
-    """Beside the module under its name; else among the user's, or ours, by the module's title."""
-    if (beside := module.path.with_suffix(".toml")).is_file():
-        return beside
-    for path in (*sorted(own_profile(module).parent.glob("*.toml")), *sorted(_GAMES.glob("*/profiles/*.toml"))):
-        with suppress(UsageError):
-            # Read loosely, so that a profile with a mistake is found and the mistake is shown.
-            stated = re.search(r"""(?im)^\s*module\s*=\s*(["'])(.*)\1""", read_text(path))
-            if path == own_profile(module) or (stated and fold(stated[2]) == fold(module.name) != ""):
-                return path
-    return None
-
-
-def own_profile(module: Module) -> Path:
-    """Where the user's profile for a module goes unless they say otherwise."""
-    name = re.sub(r"\W+", "-", module.name).strip("-").lower()[:80]
-    return settings_folder() / "profiles" / f"{name or 'module'}.toml"
-
-
-def is_shipped(path: Path) -> bool:
-    return path.is_relative_to(_GAMES)
 
 
 def _text(file: TypedFile, keys: list[str], value: object) -> str:

@@ -6,7 +6,7 @@ from bridge.binding.binding import Binding, Geography
 from bridge.binding.new_game import set_up
 from bridge.binding.places.hexes import board_hexes, painted
 from bridge.binding.profile import IGNORE
-from bridge.binding.table_reader import read
+from bridge.binding.table_reader import TableReader
 from bridge.model.table import AVAILABLE
 from bridge.text.words import fold, listing
 from parsers.slots import Slot
@@ -44,7 +44,7 @@ def summarize(binding: Binding) -> Summary:
     position = set_up(binding.module)
     _pieces(binding, summary)
     _places(binding, binding.geography(position), summary)
-    reading = read(binding, position)
+    reading = TableReader(binding, position)
     for track, entry in binding.vocabulary.tracks.items():
         if track in reading.markers:
             marker = reading.markers[track][0]

@@ -2,37 +2,21 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from bridge.binding.binding import Binding, Sighting
 from bridge.binding.pieces.clues import images
 from bridge.binding.pieces.grouping import Grouping, Known
 from bridge.binding.pieces.identity import UNKNOWN, Identity
 from bridge.binding.tracks.values import read_scores
-from bridge.events.secrets import HIDDEN
 from bridge.model.table import AVAILABLE, Hex, Table, Unit
+from bridge.text.words import HIDDEN
 from parsers import Piece, Position
 from parsers.piece import Point
 
 _MOST_SIGHTINGS = 20_000
-
-
-@dataclass(slots=True)
-class Reading:
-    table: Table
-    parts: dict[str, list[Known]] = field(default_factory=dict)
-    """By a unit's key: its piece, and then the figures and tokens that go with it."""
-    markers: dict[str, Known] = field(default_factory=dict)
-    """By track."""
-
-    def piece_ids(self, key: str) -> set[str]:
-        return {piece.id for piece, _ in self.parts.get(key, ())}
-
-
-def read(binding: Binding, position: Position) -> Reading:
-    return _Reader(binding, position).read()
 
 
 def start_of(binding: Binding, piece: Piece, position: Position) -> tuple[str, Point] | None:
@@ -42,50 +26,87 @@ def start_of(binding: Binding, piece: Piece, position: Position) -> tuple[str, P
     return (layout.map.name, layout.start_point(slot.holder)) if slot and layout and slot.holder is not None else None
 
 
-class _Reader:
+class _Contents(NamedTuple):
+    """What one place holds."""
+
+    units: list[Unit]
+    unknown: tuple[str, ...]
+    guessed: tuple[str, ...]
+
+
+class TableReader:
+    """The table of a position. After a step, only the places that it touched are read again."""
+
     def __init__(self, binding: Binding, position: Position) -> None:
         self.binding, self.position = binding, position
         self.kinds = binding.vocabulary.kinds
         self.geography = binding.geography(position)
-        self.pieces: list[Known] = []
         self.parts: dict[str, list[Known]] = {}
-        self.guessed: defaultdict[str, list[str]] = defaultdict(list)
-        self.unknown: defaultdict[str, list[str]] = defaultdict(list)
-
-    def read(self) -> Reading:
-        binding = self.binding
-        units = [unit for place, known in self._by_place().items() for unit in self._units(place, known)]
-        tracks, markers = read_scores(binding, self.position, self.pieces) if binding.vocabulary.tracks else ({}, {})
+        """By a unit's key: its piece, and then the figures and tokens that go with it; or as they last were."""
+        self.markers: dict[str, Known] = {}
+        """By track."""
+        self._seen: dict[str, tuple[Piece, Sighting]] = {}
+        self._by_place: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._contents: dict[str, _Contents] = {}
         missing = {box for box in binding.vocabulary.boxes if not self.geography.areas.of(box)}
-        table = Table(
-            units=tuple(units),
-            tracks=tracks,
+        self.table = Table(
             hexes=self._hexes(),
-            unknown={place: tuple(sorted(names)) for place, names in self.unknown.items() if names},
-            guessed={place: tuple(sorted(set(names))) for place, names in self.guessed.items() if names},
             aliases=self.geography.areas.aliases,
             lacks=binding.lacks | missing,
             limited=binding.limited,
         )
-        return Reading(table, self.parts, markers)
+        self.update(position.pieces)
 
-    def _by_place(self) -> dict[str, list[Known]]:
-        """The units, figures and tokens that players can see."""
-        places: defaultdict[str, list[Known]] = defaultdict(list)
-        for piece in self.position.pieces.values():
-            if (sighting := self._sighting(piece)) is None:
-                continue
-            place, identity, name = sighting
-            self.pieces.append((piece, identity))
+    def update(self, touched: Iterable[str]) -> Table:
+        """`touched` has the id of each piece that may have changed."""
+        sightings = [sighting for piece_id in touched for sighting in self._look_again(piece_id)]
+        places = dict.fromkeys(place for place, _, _ in sightings)
+        if mounts := {kind.rides_on for kind in self.kinds.values()} & {known.kind for _, known, _ in sightings}:
+            riders = {name for name, kind in self.kinds.items() if kind.rides_on in mounts}
+            places.update((place, None) for _, (place, known, _) in self._seen.values() if known.kind in riders)
+        self._contents.update((place, self._read(place)) for place in places)
+        changed: dict[str, object] = {}
+        if self.binding.vocabulary.tracks:
+            changed["tracks"], self.markers = read_scores(self.binding, self.position, self.pieces)
+        if any(known.role == "tile" for _, known, _ in sightings):
+            changed["hexes"] = self._hexes()
+        if places:
+            contents = self._contents.items()
+            changed["units"] = tuple(unit for _, held in contents for unit in held.units)
+            changed["unknown"] = {place: held.unknown for place, held in contents if held.unknown}
+            changed["guessed"] = {place: held.guessed for place, held in contents if held.guessed}
+        self.table = self.table.but(**changed) if changed else self.table
+        return self.table
+
+    @property
+    def pieces(self) -> list[Known]:
+        """Those that players can see."""
+        return [(seen[0], seen[1][1]) for seen in map(self._seen.get, self.position.pieces) if seen]
+
+    def _look_again(self, piece_id: str) -> Iterator[Sighting]:
+        """Gives the piece as it was seen before, and as it is now."""
+        if old := self._seen.pop(piece_id, None):
+            del self._by_place[old[1][0]][piece_id]
+            yield old[1]
+        if (piece := self.position.pieces.get(piece_id)) and (sighting := self._sighting(piece)):
+            self._seen[piece_id] = piece, sighting
+            self._by_place[sighting[0]][piece_id] = None
+            yield sighting
+
+    def _read(self, place: str) -> _Contents:
+        known: list[Known] = []
+        unknown, guessed = [], set()
+        for piece, (_, identity, name) in map(self._seen.__getitem__, self._by_place[place]):
             if name and identity.role == "unknown":
-                self.unknown[place].append(name)
+                unknown.append(name)
             elif identity.role in ("unit", "figure", "token"):
-                places[place].append((piece, identity))
-                self.guessed[place] += [f"{name} for {identity}"] if name else []
-        return places
+                known.append((piece, identity))
+                guessed.update([f"{name} for {identity}"] if name else [])
+        units = list(self._units(place, known, unknown))
+        return _Contents(units, tuple(sorted(unknown)), tuple(sorted(guessed)))
 
     def _sighting(self, piece: Piece) -> Sighting | None:
-        """Most pieces are as they were a step ago, so each is looked at once."""
+        """Most pieces are as they were in the log before, so each is looked at once."""
         stack, known = piece.stack, self.geography.sightings
         key = (piece.type, piece.head, piece.basic_state, piece.map, piece.point, stack is not None and stack.face_down)
         if key not in known:
@@ -104,10 +125,11 @@ class _Reader:
         is_in_doubt = place != AVAILABLE and (identity.role == "unknown" or not identity.is_sure)
         return place, identity, self.binding.identify.label(piece) if is_in_doubt else None
 
-    def _units(self, place: str, known: list[Known]) -> Iterator[Unit]:
-        if place != AVAILABLE:
+    def _units(self, place: str, known: list[Known], unknown: list[str]) -> Iterator[Unit]:
+        """Adds to `unknown` what is part of no unit."""
+        if place != AVAILABLE and known:
             known.sort(key=lambda pair: self.position.height(pair[0]))
-            yield from self._individuals(place, known)
+            yield from self._individuals(place, known, unknown)
         for piece, identity in known:
             if identity.role == "unit" and not self.kinds[identity.kind].individual:
                 self.parts[piece.id] = [(piece, identity)]
@@ -116,9 +138,9 @@ class _Reader:
                     marks, where = marks | self._holders(place, piece, identity), self._place(place, piece, identity)
                 yield _unit(identity.kind, identity.side, where, marks, None, piece.id)
 
-    def _individuals(self, place: str, known: list[Known]) -> Iterator[Unit]:
+    def _individuals(self, place: str, known: list[Known], unknown: list[str]) -> Iterator[Unit]:
         grouping = Grouping(self.binding, known)
-        self.unknown[place] += grouping.unread
+        unknown += grouping.unread
         for group in grouping.groups:
             key = f"{group.side} figures in {place}" if group.main.role == "figure" else group.piece.id
             self.parts[key] = group.parts

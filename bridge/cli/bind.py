@@ -2,16 +2,15 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from bridge.binding.profile import find_profile, is_shipped, own_profile
 from bridge.binding.profile_template import profile_text
 from bridge.binding.summary import Match, Summary, summarize
 from bridge.cli.arguments import Options
 from bridge.events.secrets import Secrets
 from bridge.local.modules import open_module, remember
-from bridge.referee import require_referee
+from bridge.local.profiles import find_profile, is_shipped, own_profile, require_referee
+from bridge.local.writer import write_atomically
 from bridge.show.terminal import Terminal
 from bridge.text.errors import UsageError
-from parsers.writer import write_atomically
 
 
 def run(options: Options) -> int:
@@ -30,7 +29,7 @@ def run(options: Options) -> int:
     if options.edit:
         from bridge.page.editor import edit
 
-        return edit(options, referee, path)
+        return edit(referee.binding, path)
     title = referee.game.vocabulary.title
     if options.json:
         found = {"matched": list(map(asdict, summary.matched)), "guessed": list(map(asdict, summary.guessed))}

@@ -2,12 +2,15 @@ import json
 from pathlib import Path
 
 from bridge.cli.arguments import Options
-from bridge.local.resolution import Setup, default_path, resolve
+from bridge.local.overlays import default_path, write_overlay
+from bridge.local.reviews import Setup, review_around
 from bridge.local.settings import overlay_folder
+from bridge.local.writer import write_atomically
+from bridge.review.resolution import resolve
+from bridge.show.ruling import resolution_json
 from bridge.show.terminal import Terminal, show_resolution
 from bridge.text.errors import UsageError
 from parsers import read_log
-from parsers.writer import write_atomically
 
 _GAMES = (("abb/abb-stand-in.vmod", "abb/engage.vlog"), ("toi/toi-stand-in.vmod", "toi/normal.vlog"))
 
@@ -19,9 +22,8 @@ def run(options: Options) -> int:
     for names in _GAMES:
         module, path = (_copy(name, folder) for name in names)
         log = read_log(path)
-        resolution = resolve(log, Setup(module))
-        resolution.write(default_path(log, folder))
-        results.append(resolution.as_json())
+        resolution = write_overlay(resolve(log, review_around(log, Setup(module))), default_path(log, folder))
+        results.append(resolution_json(resolution))
         if not options.json:
             terminal.line(
                 f"{resolution.referee.game.vocabulary.title}, on a stand-in module: {path.name}", "bold underline"

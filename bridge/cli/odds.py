@@ -3,12 +3,13 @@ from fractions import Fraction
 from typing import Any
 
 from bridge.cli.arguments import Options
-from bridge.games import load_game
-from bridge.local.resolution import Setup, resolve
+from bridge.games import folders, game_class, load_game
+from bridge.local.reviews import Setup, review_around
 from bridge.local.settings import own_rules
 from bridge.model.actions import Action
 from bridge.referee.ruling import Ruling
 from bridge.review.options import choices, ranked
+from bridge.review.resolution import resolve
 from bridge.show.odds import show_odds, show_ranking
 from bridge.show.ruling import as_json
 from bridge.show.terminal import Terminal
@@ -28,15 +29,16 @@ def run(options: Options) -> int:
 
 
 def _from_file(options: Options) -> int:
-    resolution = resolve(read_log(options.file, max_megabytes=options.max_size), Setup.of(options), options.declare)
-    game, timeline = resolution.referee.game, resolution.review.timeline
+    log = read_log(options.file, max_megabytes=options.max_size)
+    resolution = resolve(log, review_around(log, Setup.of(options)), options.declare)
+    game, secrets = resolution.referee.game, resolution.review.secrets
     pending = [ruling for ruling in resolution.pending if ruling.verdict != "agrees" or not ruling.played]
-    ranking = [] if pending else ranked(resolution.referee, timeline.moments[-1].table, options.side)
+    ranking = [] if pending else ranked(resolution.referee, resolution.table, options.side)
     if options.json:
         actions = [*map(_with_choices, pending), *(as_json(option.ruling(game)) for option in ranking)]
-        print(json.dumps(timeline.secrets.scrub_all({"actions": actions, "notes": resolution.notes, "overlay": None})))
+        print(json.dumps(secrets.scrub_all({"actions": actions, "notes": resolution.notes, "overlay": None})))
     else:
-        terminal = Terminal(timeline.secrets.scrub)
+        terminal = Terminal(secrets.scrub)
         for ruling in pending:
             show_odds(terminal, ruling)
         if not pending:
@@ -56,14 +58,12 @@ def _with_choices(ruling: Ruling) -> dict[str, Any]:
 
 def _from_numbers(options: Options) -> int:
     """A calculator for the game on a real table."""
-    if options.black is None:
-        key, facts = "abb", {"strength": options.strength}
-    elif max(options.black, options.red) > _MOST_DICE:
+    if max(options.black or 0, options.red) > _MOST_DICE:
         raise UsageError(f"No attack has more than {_MOST_DICE} dice of a colour; check --black and --red.")
-    else:
-        key, facts = "toi", {"black": options.black, "red": options.red, "hit_on": options.hit_on}
+    asked = ((key, {name: getattr(options, name, None) for name in game_class(key).calculator}) for key in folders())
+    key, facts = next((key, facts) for key, facts in asked if facts and None not in facts.values())
     game = load_game(key, options.rules or own_rules())
-    odds = game.odds_from(facts)
+    odds = game.odds_from({name: number or 0 for name, number in facts.items()})
     if options.json:
         chances = [{"value": value, "chance": str(chance)} for value, chance in odds.items()]
         action = {"status": "needs_dice", "facts": facts, "reasons": [], "alternatives": [], "odds": chances}

@@ -1,15 +1,20 @@
 import json
 
 from bridge.cli.arguments import Options
-from bridge.mail.verification import verify
-from bridge.show.verification import progress_bar, show
+from bridge.cli.progress import progress_bar
+from bridge.local.reviews import Setup, review_files
+from bridge.show.summary import review_json
+from parsers.collector import paused
 
 
+@paused()
 def run(options: Options) -> int:
     with progress_bar() as progress:
-        game = verify(options.paths, options.module, options.profile, options.rules, options.max_size, progress)
+        review = review_files(options.paths, Setup.of(options), progress)
     if options.json:
-        print(json.dumps(game.as_json()))
+        print(json.dumps(review_json(review)))
     else:
-        show(game)
-    return 1 if game.findings else 0
+        from bridge.show.verification import show
+
+        show(review)
+    return 1 if review.findings else 0

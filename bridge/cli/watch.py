@@ -4,35 +4,34 @@ import time
 from pathlib import Path
 
 from bridge.cli.arguments import Options
-from bridge.local.arrivals import Desk
-from bridge.local.resolution import Setup
+from bridge.local.arrivals import ArrivalHandler
+from bridge.local.reviews import Setup
 from bridge.local.settings import overlay_folder
 from bridge.local.watcher import FolderWatcher
-from bridge.mail.findings import Finding
-from bridge.mail.verification import Verification
+from bridge.model.remarks import Finding, Remark, Unchecked
 from bridge.show.odds import show_save
+from bridge.show.summary import headline
 from bridge.show.terminal import Terminal, show_resolution
 from parsers import FileError, Log, read_log
 from parsers.printing import printable
 
 
 def run(options: Options) -> int:
+    arrivals = ArrivalHandler(options.folder, Setup.of(options), options.out, options.short, options.annotate)
     if options.page:
         from bridge.page.live import serve
 
-        return serve(options)
-    desk = Desk(options.folder, Setup.of(options), options.out, options.short, options.annotate)
-    desk.prepare()
-    unchecked: list[Path] = []
-    told: set[Finding] = set()
+        return serve(arrivals, options.folder, poll=options.poll)
+    arrivals.prepare()
+    reporter = _Reporter(arrivals)
     watcher = FolderWatcher(
         options.folder,
-        lambda log: _resolve(desk, log, unchecked),
+        reporter.resolve,
         _complain,
         poll=options.poll,
         max_megabytes=options.max_size,
         skip=options.out,
-        on_quiet=lambda: _check(desk, unchecked, told),
+        on_pause=reporter.check,
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     Terminal().line(
@@ -48,36 +47,47 @@ def run(options: Options) -> int:
     return 0
 
 
-def _resolve(desk: Desk, log: Log, unchecked: list[Path]) -> None:
-    if desk.is_own(log):
-        return
-    resolution = desk.resolve(log)
-    Terminal().line(f"\n{time.strftime('%H:%M')}  {printable(log.path.name)}", "bold underline")
-    if resolution:
-        desk.finish(resolution)
-        (show_resolution if log.steps else show_save)(resolution)
-    unchecked.append(log.path)
+class _Reporter:
+    def __init__(self, arrivals: ArrivalHandler) -> None:
+        self._arrivals = arrivals
+        self._waiting: list[Path] = []
+        self._told: set[Remark] = set()
 
+    def resolve(self, log: Log) -> None:
+        if self._arrivals.is_own(log):
+            return
+        resolution = self._arrivals.resolve(log)
+        Terminal().line(f"\n{time.strftime('%H:%M')}  {printable(log.path.name)}", "bold underline")
+        if resolution:
+            (show_resolution if log.steps else show_save)(resolution)
+        self._waiting.append(log.path)
 
-def _check(desk: Desk, unchecked: list[Path], told: set[Finding]) -> None:
-    """One check of a game serves all its files that came together."""
-    games: dict[Path, Verification] = {}
-    while unchecked:
-        try:
-            log = read_log(unchecked.pop(0), max_megabytes=desk.setup.max_megabytes)
-        except FileError:
-            continue  # It is being replaced, and will come again.
-        if game := games.get(log.path) or desk.check(log):
-            games.update(dict.fromkeys(game.order, game))
-            terminal = Terminal(game.secrets.scrub)
-            findings = [finding for finding in game.findings if finding.path == log.path or finding not in told]
-            findings = [finding for finding in findings if finding.path not in unchecked]
-            told.update(findings)
+    def check(self, is_quiet: bool) -> None:
+        """A new finding waits until files stop coming: the log that fills a gap may be the next."""
+        while self._waiting:
+            try:
+                log = read_log(self._waiting[0], max_megabytes=self._arrivals.setup.max_megabytes)
+            except FileError:
+                del self._waiting[0]  # It is being replaced, and will come again.
+                continue
+            path, *later = self._waiting
+            self._waiting = later
+            review = self._arrivals.review(log)
+            news = [r for r in review.remarks if (r.path == path or r not in self._told) and r.path not in later]
+            findings = [remark for remark in news if isinstance(remark, Finding)]
+            if findings and not is_quiet:
+                self._waiting.insert(0, path)
+                return
+            self._told.update(news)
+            terminal = Terminal(review.secrets.scrub)
+            if log.steps or len(review.files) > 1:
+                terminal.line(f"The game so far, with {path.name}. {headline(review)}")
             terminal.lines((f"Look at this: {finding}" for finding in findings), "red", 0)
-            if not findings and len(game.order) > 1:
-                terminal.line(f"{log.path.name} is consistent with the game so far ({len(game.order)} files).")
-        if path := desk.annotated(log, game):
-            Terminal().line(f"Annotated: {path}", "bold")
+            terminal.lines(
+                (f"Not checked: {r}" for r in news if isinstance(r, Unchecked) and r.path != path), "yellow", 0
+            )
+            if written := self._arrivals.annotated(log):
+                Terminal().line(f"Annotated: {written}", "bold")
 
 
 def _complain(path: Path, message: str) -> None:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bridge.events.facts import Change, DeckFact, DeckKey, Feature, Meaning, PieceFact, changes_between, meaning_of
-from bridge.events.secrets import HIDDEN, UNSEEN, piece_name, place_name
+from bridge.events.secrets import UNSEEN, piece_name, place_name
+from bridge.text.words import HIDDEN
 from parsers import Piece, Position
 from parsers.chat import plain
 

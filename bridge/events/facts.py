@@ -2,12 +2,12 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from parsers import Piece, Position
-from parsers.commands import AddPiece, ChangePiece, Command, MovePiece, RemovePiece, SetProperty
+from parsers.commands import Command, OnPiece, SetProperty
 from parsers.piece import Point, Stack
 from parsers.tokens import field, split_chain
 from parsers.traits import LAYERS, layer
@@ -73,14 +73,14 @@ def shift(changes: list[Change]) -> int:
     return fingerprint((c.key, c.new) for c in changes) - fingerprint((c.key, c.old) for c in changes)
 
 
-def play(commands: list[Command], position: Position, meaning: Meaning) -> list[Change]:
-    """Plays one step on both the position and its meaning."""
-    ids: set[str] = set()
+def play(commands: list[Command], position: Position, meaning: Meaning) -> tuple[list[Change], Collection[str]]:
+    """Plays one step on both the position and its meaning. Also gives the ids of the pieces that it touched."""
+    ids: dict[str, None] = {}
     decks: set[Stack | None] = set()
     for command in commands:
-        if isinstance(command, AddPiece | RemovePiece | ChangePiece | MovePiece):
+        if isinstance(command, OnPiece):
             touched = position.touched_by(command)
-            ids.update(touched)
+            ids.update(dict.fromkeys(touched))
             decks.update(position.pieces[key].stack for key in touched if key in position.pieces)
             decks.add(position.stacks.get(command.id))
         position.play([command])
@@ -100,7 +100,7 @@ def play(commands: list[Command], position: Position, meaning: Meaning) -> list[
             del meaning[key]
         else:
             meaning[key] = new
-    return changes
+    return changes, ids
 
 
 def _deck_key(deck: Stack) -> DeckKey:

@@ -1,196 +1,197 @@
-"""The little that we keep of each file, so that a long game is never in memory at once."""
+"""One log read into events. They are all that we keep of it, so that a long game is never in memory at once."""
 
-import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
+from bridge.binding.binding import Binding
+from bridge.binding.pieces.grouping import Known
+from bridge.binding.table_reader import TableReader
 from bridge.events import prefixes
-from bridge.events.facts import (
-    Change,
-    DeckFact,
-    DeckKey,
-    Meaning,
-    PieceFact,
-    changes_between,
-    fingerprint,
-    meaning_of,
-    play,
-    shift,
-)
-from bridge.local.modules import mismatch
-from parsers import Log, Module, Piece, Position, Step, Talk, read_talk
+from bridge.events.facts import Change, Meaning, PieceFact, changes_between, fingerprint, meaning_of, play, shift
+from bridge.events.speakers import speaker
+from bridge.events.steps import Line, StepEvents, carried_findings, draw_in, given_lines
+from bridge.events.typed_dice import typed_dice
+from bridge.model.table import Table
+from parsers import Log, Module, Piece, Position, Step, read_talk
 from parsers.collector import paused
-from parsers.commands import MovePiece, ShowDice
-from parsers.dice import Roll, imitates_roll, read_rolls
-from parsers.piece import Stack
-from parsers.tokens import split
-
-_TYPED_DICE = re.compile(r"\s*dic?e\b[\s:=]*((?:black|red|[\d\s,/])*\d)\W*(?:\(.*\))?", re.IGNORECASE)
+from parsers.commands import MovePiece, SetBoards, ShowDice
+from parsers.dice import imitates_roll, read_rolls
+from parsers.passwords import in_commands, owners
 
 
-@dataclass(slots=True, frozen=True)
-class Draw:
-    deck: str
-    picked: bool
-    """From inside a deck that has "Draw specific cards", so perhaps by choice."""
-
-
-@dataclass(slots=True, eq=False)
-class Deed:
-    """A step in which something is said, rolled or changed."""
-
-    index: int
-    number: int
-    identity: int
-    """The same in every log that repeats the step."""
-    changes: list[Change]
-    reaches: int
-    """The fingerprint of the position after it."""
-    player: str | None
-    rolls: list[Roll]
-    typed_dice: str | None
-    imitates_roll: bool
-    draw: Draw | None
-    advised: bool
-    """An overlay's step: it follows our remark, and no player has acted since."""
-    joins_logs: bool
-    undone: bool
-    is_undo: bool
-    undoes: int | None
-    """An index in the record."""
-
-    @property
-    def key(self) -> tuple[int, int]:
-        """This step, in this position."""
-        return self.identity, self.reaches
-
-    @property
-    def has_dice(self) -> bool:
-        return bool(self.rolls or self.typed_dice)
-
-    @property
-    def matters(self) -> bool:
-        return self.has_dice or (bool(self.changes) and not self.undone and not self.is_undo)
-
-
-@dataclass(slots=True, eq=False)
-class Summary:
+@dataclass(slots=True, frozen=True, eq=False)
+class LogEvents:
     path: Path
+    reopen: Callable[[], Log] = field(repr=False)
+    """For the rare look at whole positions."""
     module: Module | None
     module_name: str | None
     version: str | None
-    mismatch: str | None
     saved_at: float
-    length: int
-    """Of the record."""
     start: Meaning = field(repr=False)
     starts_at: int
-    deeds: list[Deed] = field(repr=False)
+    table: Table | None = field(repr=False)
+    """At the start, where we know the game."""
+    steps: list[StepEvents] = field(repr=False)
+    played: list[StepEvents] = field(repr=False)
+    """The steps in which something is said, rolled or changed."""
+    parts: dict[str, list[Known]] = field(repr=False)
+    """By a unit's key, its pieces as they last were."""
+    ids: dict[str, set[str]] = field(repr=False)
+    """By a unit's key or a track's name, all the pieces that showed it at the start or the end."""
     is_joined: bool
     oddities: set[str]
-    owners: set[str | None] = field(repr=False)
-    """The passwords at work in the file. Only a file with a new one is searched for all its secrets."""
+    passwords: set[str] = field(repr=False)
 
     def fingerprint_after(self, count: int) -> int:
-        return self.deeds[count - 1].reaches if count else self.starts_at
+        return self.played[count - 1].reaches if count else self.starts_at
 
     def index_after(self, count: int) -> int:
-        """How much of the record is played with the first `count` deeds."""
-        return self.deeds[count - 1].index + 1 if count else 0
+        """How much of the record it takes to have `count` steps of `played`."""
+        return self.played[count - 1].index + 1 if count else 0
+
+    def position_before(self, index: int) -> Position:
+        log = self.reopen()
+        position = log.saved_position(self.module)
+        position.play(command for step in log.record[:index] for command in step.commands)
+        return position
+
+    def positions_around(self, indexes: Sequence[int]) -> Iterator[tuple[Position, Position]]:
+        """Before and after each of these steps, in rising order. A pair holds only until the next is asked for."""
+        if indexes:
+            log = self.reopen()
+            before, after = log.saved_position(self.module), log.saved_position(self.module)
+            for index, step in enumerate(log.record[: indexes[-1] + 1]):
+                after.play(step.commands)
+                yield from [(before, after)] if index in indexes else []
+                before.play(step.commands)
+
+
+class LogPart(NamedTuple):
+    """`file.steps[first:last]`."""
+
+    file: LogEvents
+    first: int
+    last: int
+
+
+def read_line(text: str, binding: Binding | None, *, is_given: bool = False) -> Line:
+    dice = typed_dice(text, binding.vocabulary.die_sides, binding.vocabulary.dice) if binding else typed_dice(text)
+    return Line(text, dice, is_given)
 
 
 @paused()
-def summarize(log: Log, module: Module | None) -> Summary:
+def read_events(
+    log: Log, module: Module | None, binding: Binding | None = None, reopen: Callable[[], Log] | None = None
+) -> LogEvents:
+    """With a binding, each step has its table. Without `reopen`, the log stays in memory."""
     position = log.saved_position(module)
     start = meaning_of(position)
-    starts_at = fingerprint(start.items())
-    deeds = _deeds(log, position, dict(start), starts_at)
-    return Summary(
+    passwords = {owner for p in position.pieces.values() for owner in _owners(sys.intern(p.type), p.head)}
+    reader = _StepReader(log, position, dict(start), binding)
+    starts_at, table = reader.reaches, reader.tables.table if reader.tables else None
+    ids = dict(reader.ids())
+    for index, step in enumerate(log.record):
+        reader.read(index, step)
+    for name, later in reader.ids():
+        ids.setdefault(name, set()).update(later)
+    return LogEvents(
         path=log.path,
+        reopen=reopen or (lambda: log),
         module=module,
         module_name=log.module_name,
         version=log.module_version,
-        mismatch=mismatch(log, module) if module else None,
         saved_at=log.saved_at or 0,
-        length=len(log.record),
         start=start,
         starts_at=starts_at,
-        deeds=deeds,
-        is_joined=any(line.startswith(prefixes.SEAM) for step in log.record for line in step.chat),
+        table=table,
+        steps=reader.steps,
+        played=[step for step in reader.steps if step.identity is not None],
+        parts=reader.tables.parts if reader.tables else {},
+        ids=ids,
+        is_joined=any(step.is_seam for step in reader.steps),
         oddities=position.oddities,
-        owners=_owners(log, position),
+        passwords=passwords | in_commands(log, position),
     )
 
 
-def _owners(log: Log, position: Position) -> set[str | None]:
-    moves = (command for step in log.record for command in step.commands if isinstance(command, MovePiece))
-    hiding = (owner for piece in position.pieces.values() for owner in _hidden_by(sys.intern(piece.type), piece.head))
-    return {None, *(player.password for player in position.players), *(move.password for move in moves), *hiding}
-
-
 @lru_cache(maxsize=2048)
-def _hidden_by(piece_type: str, head: str) -> tuple[str | None, str | None]:
-    piece = Piece.loose(piece_type, head + "null;0;0")
-    return piece.owner("obs"), piece.owner("hide")
+def _owners(piece_type: str, head: str) -> list[str]:
+    return owners(Piece.loose(piece_type, head + "null;0;0"))
 
 
-def _deeds(log: Log, position: Position, meaning: Meaning, reaches: int) -> list[Deed]:
-    deeds: list[Deed] = []
-    indexes = {step: index for index, step in enumerate(log.record)}
-    advised = False
-    for step, index in indexes.items():
-        changes = play(step.commands, position, meaning)
-        if index == len(indexes) - 1:
+class _StepReader:
+    def __init__(self, log: Log, position: Position, meaning: Meaning, binding: Binding | None) -> None:
+        self._log, self._position, self._meaning, self._binding = log, position, meaning, binding
+        self._indexes = {step: index for index, step in enumerate(log.record)}
+        self.tables = TableReader(binding, position) if binding else None
+        self.reaches = fingerprint(meaning.items())
+        self.steps: list[StepEvents] = []
+
+    def ids(self) -> Iterator[tuple[str, set[str]]]:
+        if self.tables:
+            yield from ((key, {piece.id for piece, _ in parts}) for key, parts in self.tables.parts.items())
+            yield from ((track, {piece.id}) for track, (piece, _) in self.tables.markers.items())
+
+    def read(self, index: int, step: Step) -> None:
+        position, binding, chat = self._position, self._binding, step.chat
+        changes, touched = play(step.commands, position, self._meaning)
+        if step is self._log.record[-1]:
             # Whatever a command did to pieces that it does not name, the end must be exact.
-            changes += changes_between(meaning, meaning_of(position))
-        chat = step.chat
-        lines = tuple(line for line in chat if not line.startswith(prefixes.ANY) or line.startswith(prefixes.GIVEN))
-        shown = tuple((c.button, *c.faces) for c in step.commands if isinstance(c, ShowDice))
-        rolls = read_rolls(step, position.module) if lines or shown or changes else []
-        talks = [talk for line in lines if (talk := read_talk(line, position.players))]
-        player = next(filter(None, [*(t.speaker for t in talks), *(r.player for r in rolls)]), None)
-        player = player or _mover(step, position)
-        advised = any(line.startswith(prefixes.OVERLAY) for line in chat) or (advised and not player and not rolls)
-        if not (changes or lines or shown):
-            continue
-        reaches += shift(changes)
-        identity = hash((lines, shown, _gist(changes)))
-        if shown and not lines and (whole := _played_again(step, deeds, log)):
-            identity, rolls, player = whole.identity, whole.rolls, whole.player
-        deeds.append(
-            Deed(
-                index=index,
-                number=step.number,
-                identity=identity,
-                changes=changes,
-                reaches=reaches,
-                player=player,
-                rolls=rolls,
-                typed_dice=_typed_dice(lines, talks),
-                imitates_roll=bool(talks) and any(imitates_roll(line, position.module) for line in lines),
-                draw=_draw(changes, position),
-                advised=advised,
-                joins_logs=any(line.startswith(prefixes.SEAM) for line in chat),
-                undone=step.undone,
-                is_undo=step.is_undo,
-                undoes=indexes[step.undoes] if step.undoes else None,
+            changes += changes_between(self._meaning, meaning_of(position))
+        self.reaches += shift(changes)
+        if binding and any(isinstance(command, SetBoards) for command in step.commands):
+            self.tables = TableReader(binding, position)
+        elif self.tables and (changes or touched):
+            self.tables.update(
+                [*touched, *(key for key, _, _ in changes if isinstance(key, str) and key not in touched)]
             )
+        ours = [line for line in chat if line.startswith(prefixes.ANY)]
+        said = tuple(line for line in chat if line not in ours or line.startswith(prefixes.GIVEN))
+        shown = tuple((c.button, *c.faces) for c in step.commands if isinstance(c, ShowDice))
+        identity = hash((said, shown, _gist(changes))) if changes or said or shown else None
+        rolls = [] if identity is None else read_rolls(step, position.module)
+        talks = [talk for line in said if (talk := read_talk(line, position.players))]
+        player, side = speaker(step, position, talks, rolls)
+        if shown and not said and (whole := self._played_again(step)):
+            identity, rolls, player, side = whole.identity, whole.rolls, whole.player, whole.side
+        is_remark = any(line.startswith(prefixes.OVERLAY) for line in ours)
+        moved = (position.pieces.get(c.id) for c in step.commands if isinstance(c, MovePiece))
+        events = StepEvents(
+            index=index,
+            number=step.number,
+            identity=identity,
+            changes=changes,
+            reaches=self.reaches,
+            table=self.tables.table if self.tables else None,
+            player=player,
+            side=side,
+            lines=(
+                *(read_line(talk.text, binding) for talk in talks),
+                *(read_line(text, binding, is_given=True) for text in given_lines(ours)),
+            ),
+            rolls=rolls,
+            imitates_roll=bool(talks) and any(imitates_roll(line, position.module) for line in said),
+            draw=draw_in(changes, position),
+            moves_scenery=any(binding and p and binding.identify(p).role in ("scenery", "unknown") for p in moved),
+            is_remark=is_remark,
+            advised=is_remark or (bool(self.steps) and self.steps[-1].advised and not player and not rolls),
+            is_seam=any(line.startswith(prefixes.SEAM) for line in ours),
+            carried=carried_findings(ours),
+            undone=step.undone,
+            is_undo=step.is_undo,
+            undoes=self._indexes[step.undoes] if step.undoes else None,
         )
-    return deeds
+        self.steps.append(events)
 
-
-def _typed_dice(lines: Iterable[str], talks: list[Talk]) -> str | None:
-    given = (line.removeprefix(prefixes.GIVEN) for line in lines if line.startswith(prefixes.GIVEN))
-    matches = (_TYPED_DICE.fullmatch(text[:300]) for text in (*(talk.text for talk in talks), *given))
-    return next((match[1].strip() for match in matches if match), None)
-
-
-def _played_again(step: Step, deeds: list[Deed], log: Log) -> Deed | None:
-    """Of a step that is replayed, undone and replayed again, VASSAL writes only the first command the second time."""
-    return next((d for d in reversed(deeds) if d.undone and log.record[d.index].commands[:1] == step.commands), None)
+    def _played_again(self, step: Step) -> StepEvents | None:
+        """Of a step that is replayed, undone and replayed again, VASSAL writes only the first command the second time."""
+        undone = (earlier for earlier in reversed(self.steps) if earlier.undone)
+        return next((e for e in undone if self._log.record[e.index].commands[:1] == step.commands), None)
 
 
 def _gist(changes: list[Change]) -> frozenset[object]:
@@ -201,29 +202,3 @@ def _gist(changes: list[Change]) -> frozenset[object]:
         else (key, new)
         for key, old, new in changes
     )
-
-
-def _mover(step: Step, position: Position) -> str | None:
-    """Only a move says whose it is, by password. An undo repeats the password of the move that it takes back."""
-    used = {command.password for command in step.commands if isinstance(command, MovePiece)} - {""}
-    names = {player.name for player in position.players if player.password in used}
-    return names.pop() if len(names) == 1 and not step.is_undo else None
-
-
-def _draw(changes: list[Change], position: Position) -> Draw | None:
-    """A card that came from a face-down deck to where someone can look at it."""
-    for key, old, new in changes:
-        if not (isinstance(key, DeckKey) and isinstance(old, DeckFact) and old.face_down):
-            continue
-        cards = [position.pieces[card] for card in old.cards if card in position.pieces]
-        left = set(new.cards if isinstance(new, DeckFact) else ())
-        drawn = [card for card in cards if card.id not in left and not (card.stack and card.stack.face_down)]
-        # A pile of like counters has nothing to give away.
-        if drawn and len({(card.type, card.slot_id) for card in cards}) > 1:
-            may_pick = any(stack.deck == key.name and _lets_players_pick(stack) for stack in position.decks.values())
-            return Draw(key.name, picked=may_pick and drawn != cards[-len(drawn) :])
-    return None
-
-
-def _lets_players_pick(deck: Stack) -> bool:
-    return split(deck.type, ";")[8:9] == ["true"]

@@ -1,5 +1,6 @@
 """How our own chat lines begin. Anyone can put these in a file, so they never excuse a change or a roll."""
 
+import re
 from collections.abc import Iterable
 
 from parsers.chat import inert
@@ -12,8 +13,11 @@ GIVEN = OVERLAY + "given outside VASSAL: "
 NOTE = ANY + "'s note: "
 """Annotating drops these and writes them anew."""
 SEAM = ANY + ", between logs: "
-"""Stays, since a joined replay no longer holds what it was worked out from."""
+"""Where a joined replay passes from one log to the next."""
+CARRIED = ANY + ", from the separate logs: "
+"""What a joined replay no longer holds the steps for. A finding's kind follows in brackets."""
+CARRIED_FINDING = re.compile(re.escape(CARRIED) + r"\[([a-z_]{1,40})\] (.*)")
 
 
-def chat(mark: str, lines: Iterable[str]) -> list[Command]:
-    return [Chat(mark + inert(line)) for line in lines]
+def chat(prefix: str, lines: Iterable[str]) -> list[Command]:
+    return [Chat(prefix + inert(line)) for line in lines]

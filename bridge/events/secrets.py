@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from bridge.text.words import HIDDEN
 from parsers import Log, Piece, Position
 from parsers.commands import Player
 from parsers.passwords import passwords
 
-HIDDEN = "a hidden piece"
 NOWHERE = "off the table"
 UNSEEN = "somewhere unseen"
 MASK = "[password]"
@@ -27,18 +27,24 @@ class Secrets:
 
     def __init__(self) -> None:
         self._passwords: set[str] = set()
+        self._met: set[str] = set()
         self._public: set[str] = set()
         self._pattern: re.Pattern[str] | None = None
 
     def learn(self, log: Log, position: Position) -> None:
         """Call it for each log, with any position of that log, before scrubbing what came from it."""
-        found = {" ".join(_CONTROL.sub(" ", password).split()) for password in passwords(log, position)}
+        self._met |= passwords(log, position)
+        found = {" ".join(_CONTROL.sub(" ", password).split()) for password in self._met}
         self._passwords.update(password for password in found if len(password) >= _SHORTEST)
         names = "\0".join(_names(log, position))
         self._public.update(p for p in self._passwords if p in names and re.search(_as_word(p), names))
         secret = sorted(self._passwords - self._public, key=lambda password: (-len(password), password))
         patterns = [_loosely(p) if len(p) >= _DISTINCT and not p.isdecimal() else _as_word(p) for p in secret]
         self._pattern = re.compile("|".join([re.escape(MASK), *patterns])) if patterns else None
+
+    def knows(self, found: set[str]) -> bool:
+        """Whether a log with these passwords has nothing new to learn from."""
+        return found <= self._met
 
     def scrub(self, text: str) -> str:
         """`text` without passwords, and with a space for each control character but the newline."""

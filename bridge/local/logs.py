@@ -1,90 +1,41 @@
-"""Finds a game's files by their content, and remembers their summaries."""
+"""Finds a game's files by their content, and remembers their events."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache, partial
 from pathlib import Path
-from threading import Lock
 
-from bridge.events.log import Summary, summarize
-from bridge.local.modules import find_module, open_module
-from bridge.mail.findings import Finding
-from bridge.text.errors import UsageError
+from bridge.binding.binding import Binding
+from bridge.events.log import LogEvents, read_events
 from parsers import FileError, Log, Module, read_log
 
-Progress = Callable[[int, int], None]
-"""Told how many files are done, and of how many."""
-
 _SUFFIXES = (".vlog", ".vsav")
-_REMEMBERED = 1000
+_REMEMBERED = 2000
+_kept: dict[Path, tuple[object, object, LogEvents]] = {}
 
 
-class Shelf:
-    """Summaries, kept until their files change: a watcher checks the whole game for each log that arrives."""
-
-    def __init__(self) -> None:
-        self._kept: OrderedDict[tuple[Path, Path], tuple[object, Summary]] = OrderedDict()
-        self._lock = Lock()
-
-    def summary(
-        self,
-        path: Path,
-        max_megabytes: int,
-        fits: Callable[[Summary], bool],
-        module_for: Callable[[Log], Module | None],
-    ) -> Summary:
-        """`fits` says whether a kept summary was made with the right module. Raises `FileError`."""
-        key, stamp = (path, path.absolute()), (_stamp(path), max_megabytes)
-        with self._lock:
-            kept_stamp, kept = self._kept.get(key, (None, None))
-        if kept and kept_stamp == stamp and fits(kept):
-            return kept
-        log = read_log(path, max_megabytes=max_megabytes)
-        summary = summarize(log, module_for(log))
-        with self._lock:
-            self._kept[key] = stamp, summary
-            if len(self._kept) > _REMEMBERED:
-                self._kept.popitem(last=False)
-        return summary
+def events_of(
+    path: Path, module: Module | None, binding: Binding | None, max_megabytes: int, log: Log | None = None
+) -> LogEvents:
+    """Kept until the file changes, so that a watcher reads each once. `log` is the file, if it is open. Raises `FileError`."""
+    stamp, how = _stamp(path), (module, binding, max_megabytes)
+    if path not in _kept or _kept[path][:2] != (stamp, how):
+        reopen = partial(read_log, path, max_megabytes=max_megabytes)
+        _kept[path] = stamp, how, read_events(log or reopen(), module, binding, reopen)
+        if len(_kept) > _REMEMBERED:
+            del _kept[next(iter(_kept))]
+    return _kept[path][2]
 
 
-SHELF = Shelf()
+def kept_events(path: Path) -> LogEvents | None:
+    return _kept[path][2] if path in _kept and _kept[path][0] == _stamp(path) else None
 
 
-def read_all(
-    paths: list[Path], module_path: Path | None, max_megabytes: int, progress: Progress | None
-) -> tuple[list[Summary], list[Finding]]:
-    """The files' summaries, and a finding for each that cannot be read."""
-    modules: dict[str | None, Module | None] = {}
-    named = open_module(module_path) if module_path else None
-
-    def module_for(log: Log) -> Module | None:
-        # One module for all versions of it, so that the same place is always read the same way.
-        if log.module_name not in modules:
-            modules[log.module_name] = find_module(log, module_path)
-        return modules[log.module_name]
-
-    def fits(kept: Summary) -> bool:
-        return (
-            kept.module is named if named else kept.module_name in modules and kept.module is modules[kept.module_name]
-        )
-
-    files, errors = [], {}
-    candidates = gather(paths)
-    for done, (path, expected) in enumerate(candidates.items(), 1):
-        try:
-            files.append(SHELF.summary(path, max_megabytes, fits, module_for))
-        except FileError as error:
-            if expected:
-                errors[path] = error
-        if progress:
-            progress(done, len(candidates))
-    if not files:
-        where = ", ".join(map(str, paths))
-        raise next(
-            iter(errors.values()), UsageError(f"There is no save or log in {where}; name the folder of the logs.")
-        )
-    return files, [Finding(str(error), path, kind="unreadable") for path, error in errors.items()]
+def may_be_a_game(path: Path) -> bool | None:
+    """By its name or its first bytes. None for a zip, which may hold anything, and for a file that is locked."""
+    with suppress(OSError):
+        return path.suffix.lower() in _SUFFIXES or _begins_as_a_game(path, _stamp(path))
+    return None
 
 
 def gather(paths: Iterable[Path]) -> dict[Path, bool]:
@@ -92,8 +43,8 @@ def gather(paths: Iterable[Path]) -> dict[Path, bool]:
     found: dict[Path, tuple[Path, bool]] = {}
     for path in paths:
         for file, expected in _in_folder(path) if path.is_dir() else [(path, True)]:
-            first, was_expected = found.get(file.resolve(), (file, False))
-            found[file.resolve()] = first, expected or was_expected
+            first, was_expected = found.get(real := file.resolve(), (file, False))
+            found[real] = first, expected or was_expected
     return dict(found.values())
 
 
@@ -102,21 +53,21 @@ def _in_folder(folder: Path) -> Iterable[tuple[Path, bool]]:
         files = sorted(file for file in folder.iterdir() if file.is_file() and not file.name.startswith("."))
     except OSError as error:
         raise FileError(f"{folder} cannot be opened ({error.strerror}); choose a folder that you may read.") from None
-    for file in files:
-        head = b""
-        with suppress(OSError), file.open("rb") as stream:
-            head = stream.read(256)
-        is_zip = head.startswith(b"PK")
-        is_game = b"savedGame" in head if is_zip else head.startswith((b"!V", b"begin_save", b"\xef\xbb\xbfbegin_save"))
-        if is_game or file.suffix.lower() in _SUFFIXES:
-            yield file, True
-        elif is_zip and file.suffix.lower() not in (".vmod", ".vmdx"):
-            yield file, False
+    return ((file, bool(is_game)) for file in files if (is_game := may_be_a_game(file)) is not False)
 
 
-def _stamp(path: Path) -> tuple[int, int, int] | None:
+@lru_cache(maxsize=_REMEMBERED)
+def _begins_as_a_game(path: Path, stamp: object) -> bool | None:
+    with path.open("rb") as stream:
+        head = stream.read(256)
+    if head.startswith(b"PK"):
+        return b"savedGame" in head or (False if path.suffix.lower() in (".vmod", ".vmdx") else None)
+    return head.startswith((b"!V", b"begin_save", b"\xef\xbb\xbfbegin_save"))
+
+
+def _stamp(path: Path) -> tuple[int, int, int, int] | None:
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

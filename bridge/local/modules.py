@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from bridge.events.versions import mismatch
 from bridge.local.settings import load_settings, save_settings
 from bridge.text.errors import UsageError
 from parsers import FileError, Log, Module, read_module
@@ -40,20 +41,10 @@ def require_module(log: Log, named: Path | None = None) -> Module:
     raise UsageError(f"{log.path.name} needs {wanted}; put the .vmod beside it, or name it once with --module.")
 
 
-def mismatch(log: Log, module: Module) -> str | None:
-    """A warning, where the file comes from another module or version."""
-    if log.module_name in (None, module.name) and log.module_version in (None, module.version):
-        return None
-    return (
-        f"{log.path.name} was made with {log.module_name or module.name} {log.module_version or ''}".rstrip()
-        + f", and is read with {module.name} {module.version}."
-    )
-
-
 def warnings(log: Log, module: Module | None) -> list[str]:
     """For a command that can do without the module."""
     if module:
-        return [warning] if (warning := mismatch(log, module)) else []
+        return [warning] if (warning := mismatch(log.path.name, log.module_name, log.module_version, module)) else []
     wanted = f'The module "{log.module_name}"' if log.module_name else "The module"
     return [f"{wanted} was not found, so places are coordinates and private maps are a guess; name it with --module."]
 

@@ -45,7 +45,7 @@ def load_settings() -> Settings:
 
 def save_settings(settings: Settings) -> None:
     """Remembering is a convenience, so a folder that cannot be written is no error."""
-    from parsers.writer import write_atomically
+    from bridge.local.writer import write_atomically
 
     path = settings_folder() / "settings.json"
     with suppress(FileError, OSError):

@@ -13,6 +13,7 @@ from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 
+from bridge.local.logs import may_be_a_game
 from bridge.text.errors import UsageError
 from parsers import FileError, Log, read_log
 from parsers.errors import MAX_MEGABYTES, IncompleteFileError, LockedFileError
@@ -50,13 +51,16 @@ class FolderWatcher(FileSystemEventHandler):
         poll: bool = False,
         max_megabytes: int = MAX_MEGABYTES,
         skip: Path | None = None,
-        on_quiet: Callable[[], None] = lambda: None,
+        on_pause: Callable[[bool], None] = lambda is_quiet: None,
     ) -> None:
-        """`skip` is a folder within `folder` to leave alone. `on_quiet` is for slow work, once files stop coming."""
+        """`skip` is a folder within `folder` to leave alone.
+
+        `on_pause` is called after the files that came together, and again, with True, once files have stopped coming.
+        """
         if not folder.is_dir():
             raise UsageError(f"{folder} is no folder; name the one where VASSAL saves your logs.")
         self._folder, self._skip = folder, skip and skip.resolve()
-        self._on_log, self._on_error, self._on_quiet = on_log, on_error, on_quiet
+        self._on_log, self._on_error, self._on_pause = on_log, on_error, on_pause
         self._quiet_at: float | None = None
         self._max_megabytes = max_megabytes
         self._observer: BaseObserver | None = None if poll else Observer()
@@ -97,11 +101,14 @@ class FolderWatcher(FileSystemEventHandler):
     def _run(self) -> None:
         while not self._stopping.is_set():
             self._wake.clear()
+            due = self._quiet_at
             self.look()
             self._waiting = {path: waiting for path, waiting in self._waiting.items() if path.exists()}
-            if self._quiet_at and time.monotonic() >= self._quiet_at:
+            if self._quiet_at != due:
+                self._guarded(self._folder, lambda: self._on_pause(False))
+            elif due and time.monotonic() >= due:
                 self._quiet_at = None
-                self._guarded(self._folder, self._on_quiet)
+                self._guarded(self._folder, lambda: self._on_pause(True))
             is_busy = self._waiting or self._quiet_at
             self._wake.wait(_RETRY_SECONDS if is_busy else _RESCAN_SECONDS if self._observer else _POLL_SECONDS)
 
@@ -121,7 +128,7 @@ class FolderWatcher(FileSystemEventHandler):
     def _try(self, path: Path, stamp: Stamp) -> None:
         is_expected = path.name.lower().endswith(_LOG_ENDINGS)
         try:
-            if is_expected or _may_be_a_game(path):
+            if is_expected or may_be_a_game(path) is not False:
                 self._hand_on(read_log(path, max_megabytes=self._max_megabytes))
         except FileError as error:
             is_unfinished = isinstance(error, IncompleteFileError) or stamp[1] < len("begin_save")
@@ -157,15 +164,3 @@ class FolderWatcher(FileSystemEventHandler):
 
 def digest(log: Log) -> bytes:
     return hashlib.sha256(log.contents.data).digest()
-
-
-def _may_be_a_game(path: Path) -> bool:
-    """Names say little, so any file that begins as a game does is tried, in silence."""
-    try:
-        with path.open("rb") as stream:
-            return stream.read(10).startswith((b"PK", b"!V", b"begin_save")) and path.suffix.lower() not in (
-                ".vmod",
-                ".vmdx",
-            )
-    except OSError:
-        return True

@@ -4,19 +4,15 @@ The names here are released. They load on first use, since two of them open file
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-_HOMES = {
-    "Finding": "bridge.mail.findings",
-    "Leg": "bridge.mail.findings",
-    "Survey": "bridge.mail.surveying",
-    "earlier_logs": "bridge.mail.legs",
-    "survey": "bridge.mail.surveying",
-}
 __all__ = ["Finding", "Leg", "Survey", "earlier_logs", "survey"]
 
+if TYPE_CHECKING:
+    from bridge.local.released import Finding, Leg, Survey, earlier_logs, survey
+else:
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'bridge.mail' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'bridge.mail' has no attribute {name!r}")
+        return getattr(import_module("bridge.local.released"), name)

@@ -7,8 +7,9 @@ from functools import reduce
 from itertools import groupby, takewhile
 
 from bridge.mail.dice import told
-from bridge.mail.findings import Finding, Remark, listed
 from bridge.mail.tree import Node, Tree
+from bridge.model.remarks import Finding, Remark
+from bridge.text.words import listed
 
 
 class _Branch:
@@ -19,20 +20,20 @@ class _Branch:
         self.shared: list[Node] = []
         """Steps that the rival's log has too: a player may talk between the steps that they replay."""
         self.own: list[Node] = []
-        theirs = Counter(deed.identity for deed in rival.file.deeds[rival.count - 1 :])
+        theirs = Counter(step.identity for step in rival.file.played[rival.count - 1 :])
         nodes = sorted(first.onward(), key=lambda node: node.turn)
         for node in nodes:
-            if node.file is first.file and theirs[node.deed.identity] > 0:
-                theirs[node.deed.identity] -= 1
+            if node.file is first.file and theirs[node.step.identity] > 0:
+                theirs[node.step.identity] -= 1
                 self.shared.append(node)
             else:
                 self.own.append(node)
-        self.matters = any(node.deed.matters for node in self.own)
+        self.matters = any(node.step.matters for node in self.own)
         self.player = _player(self.own)
-        self.turn = list(takewhile(lambda node: node.deed.player in (None, self.player), self.own))
+        self.turn = list(takewhile(lambda node: node.step.player in (None, self.player), self.own))
         """Until another player acts."""
-        played = {node.file for node in nodes if not node.deed.advised}
-        self.weight = len(played | {file for node in nodes for file in node.ends if not file.deeds})
+        played = {node.file for node in nodes if not node.step.advised}
+        self.weight = len(played | {file for node in nodes for file in node.ends if not file.played})
         """How many files show that the players went this way. An overlay alone does not."""
 
 
@@ -57,7 +58,7 @@ def _judge(*firsts: Node) -> _Parting:
     early, late = _Branch(one, other), _Branch(other, one)
     if not (early.matters and late.matters):
         return _Parting(max(early, late, key=lambda branch: (branch.matters, branch.weight)).first, None)
-    if one.deed.advised or other.deed.advised:
+    if one.step.advised or other.step.advised:
         return _fork(early, late) if _rolls_twice(early, late) else _alternative(early, late)
     if not (early.shared or one.count > 1 or other.count > 1):
         return _fork(early, late)
@@ -65,7 +66,7 @@ def _judge(*firsts: Node) -> _Parting:
     on_turn = _player([*early.shared, *(node for node in one.earlier() if node.parent)])
     taking_over, dropped = (early, late) if on_turn == late.player != early.player else (late, early)
     player = taking_over.player
-    if player and any(node.deed.player == player and node.deed.matters for node in dropped.own):
+    if player and any(node.step.player == player and node.step.matters for node in dropped.own):
         return _fork(early, late)
     message = f"{player or 'A player'} interrupts here, which drops {_steps(dropped.own)}."
     return _Parting(taking_over.first, Remark(message, taking_over.first.file.path))
@@ -73,12 +74,12 @@ def _judge(*firsts: Node) -> _Parting:
 
 def _rolls_twice(early: _Branch, late: _Branch) -> bool:
     same_player = len({early.player, late.player} - {None}) < 2
-    return same_player and all(any(node.deed.has_dice for node in branch.turn) for branch in (early, late))
+    return same_player and all(any(node.step.has_dice for node in branch.turn) for branch in (early, late))
 
 
 def _alternative(*branches: _Branch) -> _Parting:
     """An overlay only suggests; the players may take another, or make the moves themselves."""
-    kept, left = sorted(branches, key=lambda branch: (-branch.weight, branch.first.deed.advised))
+    kept, left = sorted(branches, key=lambda branch: (-branch.weight, branch.first.step.advised))
     message = f"The check follows {kept.first.file.path.name}, and leaves out {_steps(left.own)}."
     return _Parting(kept.first, Remark(message, left.first.file.path))
 
@@ -91,21 +92,21 @@ def _fork(early: _Branch, late: _Branch) -> _Parting:
     if _dice(late.turn) and _dice(early.turn):
         sentences += [f"This one has {_dice(late.turn)}, and that one {_dice(early.turn)}."]
     sentences += [f"The check follows {'this log' if kept is late else name}."]
-    return _Parting(kept.first, Finding(" ".join(sentences), other, step=late.own[0].deed.number or None, kind="fork"))
+    return _Parting(kept.first, Finding(" ".join(sentences), other, step=late.own[0].step.number or None, kind="fork"))
 
 
 def _player(nodes: Iterable[Node]) -> str | None:
-    return next((node.deed.player for node in nodes if node.deed.player), None)
+    return next((node.step.player for node in nodes if node.step.player), None)
 
 
 def _dice(nodes: list[Node]) -> str:
-    return listed([text for node in nodes for text in told(node.deed)])
+    return listed([text for node in nodes for text in told(node.step)])
 
 
 def _steps(nodes: list[Node]) -> str:
     parts = []
     for file, group in groupby(nodes, key=lambda node: node.file):
-        first, *rest = (node.deed.number for node in group)
+        first, *rest = (node.step.number for node in group)
         steps = f"steps {max(first, 1)} to {rest[-1]}" if rest and rest[-1] > 1 else f"step {max(first, 1)}"
         parts.append(f"{steps} of {file.path.name}")
     return listed(parts) + (f", with {dice}" if (dice := _dice(nodes)) else "")

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bridge.events.log import Deed
+from bridge.events.steps import StepEvents
 from parsers.dice import Roll
 
 UNKNOWN = "Unknown player"
@@ -62,21 +62,21 @@ class Dice:
         return f"{dice}, average {self.average:.2f} against {self.expected_average:g}; {self.comment}."
 
 
-def tally(deeds: Iterable[Deed]) -> list[Dice]:
+def tally(steps: Iterable[StepEvents]) -> list[Dice]:
     faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-    for deed in deeds:
-        for roll in deed.rolls:
+    for step in steps:
+        for roll in step.rolls:
             if roll.sides and 1 < roll.sides <= _MOST_SIDES and roll.faces:
-                faces[roll.player or deed.player or UNKNOWN, roll.sides].update(roll.faces)
+                faces[roll.player or step.player or UNKNOWN, roll.sides].update(roll.faces)
     return [
         Dice(player, tuple(counts[face] for face in range(1, sides + 1)))
         for (player, sides), counts in sorted(faces.items())
     ]
 
 
-def told(deed: Deed) -> list[str]:
+def told(step: StepEvents) -> list[str]:
     """The dice of a step, each as a phrase."""
-    return [*map(_told, deed.rolls), *([f"typed dice {deed.typed_dice}"] if deed.typed_dice else [])]
+    return [*map(_told, step.rolls), *([f"typed dice {step.typed_dice}"] if step.typed_dice else [])]
 
 
 def _told(roll: Roll) -> str:

@@ -1,4 +1,4 @@
-"""Changes that no step shows: between two files, or as a file opens."""
+"""Changes that no step shows: between two files, at a joined replay's seam, or as a file opens."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -6,13 +6,17 @@ from functools import lru_cache
 from pathlib import Path
 
 from bridge.events.differences import Difference, differences, in_words
-from bridge.events.log import Summary
+from bridge.events.log import LogEvents
 from bridge.events.startup import follow_startup
-from bridge.mail.chains import Moment
-from bridge.mail.findings import Finding, Remark, listed
-from parsers import Position, read_log
+from bridge.events.steps import StepEvents
+from bridge.mail.chains import Waypoint
+from bridge.model.remarks import Finding, Remark
+from bridge.text.words import shortened
+from parsers import Position
 
 _MOST = 60
+_REMEMBERED = 2000
+BEFORE_THIS_LOG = "before this log"
 
 
 @dataclass(slots=True, frozen=True)
@@ -25,60 +29,71 @@ class Gap:
     """The module's start-up commands, or its new version, may have made these."""
     overlay_ends: int | None = None
     """Where the changes run as the file opens: the index of the first step that a player made after that."""
+    seam: StepEvents | None = None
 
     def remarks(self, results: Collection[str] = ()) -> Iterator[Remark]:
         """`results` has the ids and property names whose change is the result of an action."""
+        at = (self.path, self.seam.index if self.seam else None, self.seam.number if self.seam else None)
         owed = [d for d in self.unexplained if d.subject in results]
         rest = [d for d in self.unexplained if d.subject not in results]
         if changed := [d for d in rest if d.what != "deck_reordered"]:
-            message = f"The position changed {self.when}, with no step to show it: {_listed(changed)}."
-            yield Finding(message, self.path, kind="position_changed")
+            lead = f"The position changed {self.when}, with no step to show it"
+            yield Finding(f"{lead}: {_listed(changed)}.", *at, "position_changed", (lead, *_items(changed)))
         for deck in sorted(d.subject for d in rest if d.what == "deck_reordered"):
-            message = f"The deck {deck} was put in another order {self.when}, with no step to show it."
-            yield Finding(message, self.path, kind="deck_reordered")
+            yield Finding(
+                f"The deck {deck} was put in another order {self.when}, with no step to show it.", *at, "deck_reordered"
+            )
         if owed and self.overlay_ends:
-            message = f"This short overlay came without its log, so these moves run as it opens: {_listed(owed)}."
-            yield Remark(message, self.path)
+            yield Remark(
+                f"This short overlay came without its log, so these moves run as it opens: {_listed(owed)}.", *at
+            )
         elif owed:
-            yield Remark(f"The result of a roll was made {self.when}, before logging: {_listed(owed)}.", self.path)
+            yield Remark(f"The result of a roll was made {self.when}, before logging: {_listed(owed)}.", *at)
         if self.by_module:
-            message = f"The module itself may have made these changes {self.when}: {_listed(self.by_module)}."
-            yield Remark(message, self.path)
+            yield Remark(f"The module itself may have made these changes {self.when}: {_listed(self.by_module)}.", *at)
 
 
-@lru_cache(maxsize=512)
-def gap_before(file: Summary, moment: Moment, max_megabytes: int) -> Gap:
-    earlier = moment.file
-    before = _position(earlier, earlier.index_after(moment.count), max_megabytes)
-    after = _position(file, 0, max_megabytes)
-    found = differences(before, after)
-    startup = follow_startup(file.module if found else None, before, after, new_game=not earlier.deeds)
-    updated = earlier.version != file.version
-    excused = {d for d in found if startup.may_explain(d) or (updated and d.what == "renamed")}
-    number = earlier.deeds[moment.count - 1].number if moment.count else 0
-    point = "" if moment.count == len(earlier.deeds) else f"step {number} of " if number else "the start of "
-    return Gap(
-        file.path,
-        f"after {point}{earlier.path.name}",
-        unexplained=[d for d in found if d not in excused],
-        by_module=[d for d in found if d in excused],
-    )
+@lru_cache(maxsize=_REMEMBERED)
+def gap_before(file: LogEvents, follows: Waypoint) -> Gap:
+    earlier, count = follows.file, follows.count
+    positions = earlier.position_before(earlier.index_after(count)), file.position_before(0)
+    number = earlier.played[count - 1].number if count else 0
+    point = "" if count == len(earlier.played) else f"step {number} of " if number else "the start of "
+    found = _sorted_out(*positions, is_new_game=not earlier.played, is_updated=earlier.version != file.version)
+    return Gap(file.path, f"after {point}{earlier.path.name}", *found)
 
 
-@lru_cache(maxsize=512)
-def gap_at_opening(file: Summary, opening: range, max_megabytes: int) -> Gap:
-    before, after = (_position(file, index, max_megabytes) for index in (opening.start, opening.stop))
-    ends = next((deed.index for deed in file.deeds if deed.number and not deed.advised), file.length)
+@lru_cache(maxsize=_REMEMBERED)
+def gaps_at_seams(file: LogEvents) -> list[Gap]:
+    """The step that joins two logs is held to account as their gap would be."""
+    seams = [step for step in file.played if step.is_seam and step.changes] if file.is_joined else []
+    gaps = []
+    for seam, (before, after) in zip(seams, file.positions_around([seam.index for seam in seams]), strict=True):
+        found = _sorted_out(before, after, is_new_game=seam is file.played[0], is_updated=True)
+        gaps.append(Gap(file.path, BEFORE_THIS_LOG, *found, seam=seam))
+    return gaps
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def gap_at_opening(file: LogEvents, opening: range) -> Gap:
+    before, after = map(file.position_before, (opening.start, opening.stop))
+    ends = next((step.index for step in file.played if step.number and not step.advised), len(file.steps))
     return Gap(file.path, "as this file opens", differences(before, after), [], ends)
 
 
-def _position(file: Summary, index: int, max_megabytes: int) -> Position:
-    log = read_log(file.path, max_megabytes=max_megabytes)
-    position = log.saved_position(file.module)
-    for step in log.record[:index]:
-        position.play(step.commands)
-    return position
+def _sorted_out(
+    before: Position, after: Position, *, is_new_game: bool, is_updated: bool
+) -> tuple[list[Difference], list[Difference]]:
+    """The differences that nothing explains, and those that the module may."""
+    found = differences(before, after)
+    startup = follow_startup(after.module if found else None, before, after, new_game=is_new_game)
+    excused = {d for d in found if startup.may_explain(d) or (is_updated and d.what == "renamed")}
+    return [d for d in found if d not in excused], [d for d in found if d in excused]
+
+
+def _items(found: list[Difference]) -> list[str]:
+    return shortened(in_words(found), _MOST)
 
 
 def _listed(found: list[Difference]) -> str:
-    return listed(in_words(found), _MOST)
+    return "; ".join(_items(found))

@@ -7,26 +7,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from bridge.events.log import Deed, Summary
+from bridge.events.log import LogEvents
+from bridge.events.steps import StepEvents
 from bridge.mail.chains import Chain
 
 
 @dataclass(slots=True, eq=False)
 class Node:
-    """The game after `count` deeds of `file`, the first file to hold the last of them."""
+    """The game after `count` steps of `file`, the first file to hold the last of them."""
 
-    file: Summary
+    file: LogEvents
     count: int
     parent: Node | None = field(repr=False)
     turn: int
     """Nodes are numbered as they are made."""
-    next: dict[int, Node] = field(default_factory=dict, repr=False)
-    """By the identity of the deed that leads there."""
-    ends: list[Summary] = field(default_factory=list, repr=False)
+    next: dict[int | None, Node] = field(default_factory=dict, repr=False)
+    """By the identity of the step that leads there."""
+    ends: list[LogEvents] = field(default_factory=list, repr=False)
 
     @property
-    def deed(self) -> Deed:
-        return self.file.deeds[self.count - 1]
+    def step(self) -> StepEvents:
+        return self.file.played[self.count - 1]
 
     def earlier(self) -> Iterator[Node]:
         """The nodes before this one, back to the root."""
@@ -45,8 +46,8 @@ class Node:
 class Tree:
     def __init__(self, game: list[Chain]) -> None:
         self.root = Node(game[0].files[0], 0, None, 0)
-        self.trails: dict[Summary, list[Node]] = {}
-        """For each file, its start and then the node after each of its deeds."""
+        self.trails: dict[LogEvents, list[Node]] = {}
+        """For each file, its start and then the node after each of its steps."""
         self._at: defaultdict[int, dict[Node, None]] = defaultdict(dict)
         self._turn = 0
         for chain in game:
@@ -55,7 +56,7 @@ class Tree:
             for file in rest:
                 self._lay(file, self._start_of(file))
 
-    def _start_of(self, file: Summary) -> Node:
+    def _start_of(self, file: LogEvents) -> Node:
         """Talk, dice and undo leave several nodes with one position. Best is where the file repeats the most."""
         nodes = list(self._at[file.starts_at])
         latest = max(nodes, key=lambda node: (not node.next, node.turn))
@@ -64,51 +65,51 @@ class Tree:
             return latest
         return start
 
-    def _lay(self, file: Summary, node: Node) -> None:
+    def _lay(self, file: LogEvents, node: Node) -> None:
         trail = self.trails[file] = [node]
         self._at[file.starts_at][node] = None
         before: dict[int | None, Node] = {}
         only_repeats = True
-        for count, deed in enumerate(file.deeds, 1):
-            before[deed.index] = node
-            if deed.identity in node.next:
-                node = node.next[deed.identity]
-            elif only_repeats and deed.undoes in before and before[deed.undoes] in self._at[deed.reaches]:
-                node = before[deed.undoes]  # Undo also rewinds the replay of an earlier log.
+        for count, step in enumerate(file.played, 1):
+            before[step.index] = node
+            if step.identity in node.next:
+                node = node.next[step.identity]
+            elif only_repeats and step.undoes in before and before[step.undoes] in self._at[step.reaches]:
+                node = before[step.undoes]  # Undo also rewinds the replay of an earlier log.
             else:
                 only_repeats = False
                 self._turn += 1
-                node.next[deed.identity] = node = Node(file, count, node, self._turn)
+                node.next[step.identity] = node = Node(file, count, node, self._turn)
             trail.append(node)
-            self._at[deed.reaches][node] = None
+            self._at[step.reaches][node] = None
         node.ends.append(file)
 
 
-def _repeats(file: Summary, node: Node) -> list[Node]:
+def _repeats(file: LogEvents, node: Node) -> list[Node]:
     nodes = []
-    for deed in file.deeds:
-        if deed.identity in node.next:
-            nodes.append(node := node.next[deed.identity])
-        elif deed.changes or deed.has_dice or any(way.deed.player == deed.player for way in node.next.values()):
+    for step in file.played:
+        if step.identity in node.next:
+            nodes.append(node := node.next[step.identity])
+        elif step.changes or step.has_dice or any(way.step.player == step.player for way in node.next.values()):
             break  # Only comments on another player's steps may come in between.
     return nodes
 
 
-def _came_back(file: Summary, repeated: Node, latest: Node) -> bool:
+def _came_back(file: LogEvents, repeated: Node, latest: Node) -> bool:
     """Whether other logs have since brought the game back to this position, so that the same move is a new one."""
     is_later = repeated.file.saved_at < latest.file.saved_at < file.saved_at
     since = [latest, *takewhile(lambda node: node.turn >= repeated.turn, latest.earlier())]
-    return is_later and repeated in since and any(n.deed.changes and n.file is not repeated.file for n in since)
+    return is_later and repeated in since and any(n.step.changes and n.file is not repeated.file for n in since)
 
 
-def _is_chance(file: Summary, repeats: list[Node]) -> bool:
+def _is_chance(file: LogEvents, repeats: list[Node]) -> bool:
     """Whether a player merely says or rolls the same again, before anything has moved."""
     last = repeats[-1]
-    if not last.next or any(node.deed.changes for node in repeats):
+    if not last.next or any(node.step.changes for node in repeats):
         return False
     if last.file.saved_at == file.saved_at or len(repeats) > 1:
         return False
     # The same words and then other dice, with no answer in between, are a second try.
     rest = [node for following in last.next.values() for node in following.onward()]
     unanswered = all(node.file is last.file for node in rest)
-    return not (unanswered and any(n.deed.has_dice for n in rest) and any(d.has_dice for d in file.deeds[1:]))
+    return not (unanswered and any(n.step.has_dice for n in rest) and any(d.has_dice for d in file.played[1:]))

@@ -1,6 +1,6 @@
 """What players declare, what the rules make of it, and why."""
 
-from typing import Literal, Self
+from typing import ClassVar, Literal
 
 from bridge.model.table import Change, Table, Value
 
@@ -20,10 +20,11 @@ class Reason(Value):
 
 
 class Declaration(Value):
+    needs_dice: ClassVar[bool] = True
     tentative: bool = False
     """Guessed from so little that a misfit says nothing against the player."""
 
-    def replaces(self, earlier: Self) -> bool:
+    def replaces(self, earlier: object) -> bool:
         """Whether it says the same thing anew, and is no further action."""
         raise NotImplementedError
 
@@ -39,6 +40,12 @@ class Choice(Value):
     @property
     def is_attackers(self) -> bool:
         return True
+
+
+class Business(Value):
+    """A player names something that is no combat: a card, an event, another command."""
+
+    ends_round: bool = False
 
 
 class NearMiss(Value):
@@ -69,20 +76,29 @@ class Action(Value):
     """Where it comes from, if elsewhere, and last where it falls."""
     pools: tuple[Pool, ...] = ()
     facts: dict[str, int] = {}
+    numbers: str = ""
+    """Its facts in a few words."""
+    actors: tuple[str, ...] = ()
+    """The keys of the individual units that act."""
     purse: str | None = None
-    """The track that pays the `cost` among its facts."""
+    """The track that pays its price."""
+    price: int = 0
     reasons: tuple[Reason, ...] = ()
     notes: tuple[str, ...] = ()
     begun: tuple[Change, ...] = ()
     """What the player had done of it before the roll."""
     bought: int = 0
-    """The part of the cost that improves the odds."""
-    is_repeat: bool = False
-    """The same was done earlier in this log."""
+    """The part of the price that improves the odds."""
+    repeat: str | None = None
+    """Why it is suspect that the same was done earlier in this log."""
     is_drawn: bool = False
     """A die may have been rolled to choose it."""
-    is_unsure: bool = False
-    """Something that it depends on could not be read."""
+    assumptions: tuple[str, ...] = ()
+    """What the table does not show, and is taken to be in order."""
+    doubt: str | None = None
+    """Why moves that do not fit need be no mistake."""
+    stretch: str | None = None
+    """What had to be stretched for the dice to fit. Moves that fit then confirm nothing."""
     readings: tuple[Declaration, ...] = ()
     """What else the player may legally have meant. They count only if the moves show it."""
 
@@ -90,10 +106,13 @@ class Action(Value):
 class Illegal(Value):
     title: str
     reason: Reason
+    places: tuple[str, ...] = ()
+    is_unclear: bool = False
+    """We could not tell which action was meant, so the title names none."""
     readings: tuple[Declaration, ...] = ()
     """The action is ambiguous, and these are what it may be."""
     fallbacks: tuple[Declaration, ...] = ()
-    """What would be legal. One counts only if all its moves were made."""
+    """What would be legal. One counts only if its upkeep was made."""
     is_choice: bool = False
     """The action stands, and only what was said after the roll is refused."""
     is_absent: bool = False
@@ -122,14 +141,18 @@ class Outcome(Value):
     """Whose choice it is, if it is one to offer."""
     is_unsure: bool = False
     """Unconfirmed rule data decides it."""
+    unchecked: tuple[str, ...] = ()
+    """The action's assumptions that matter with these dice."""
 
 
 class Recent(Value):
     """What happened shortly before a roll, and belongs to no earlier action."""
 
     changes: tuple[Change, ...] = ()
-    """In this log."""
+    """In this log and round."""
+    latest: tuple[Change, ...] = ()
+    """Those of them since the last roll."""
     moves: tuple[Change, ...] = ()
     """Of individual units, in this log and the one before."""
     actions: tuple[Action, ...] = ()
-    """In this log."""
+    """In this log and round."""

@@ -11,6 +11,8 @@ def differences(before: Table, after: Table, gone: Mapping[str, Unit]) -> Iterat
 
     A unit among `gone` comes back as it left: a squad is empty for a moment when its last figure is changed.
     """
+    if before is after:
+        return
     for track, value in after.tracks.items():
         by = value - before.tracks.get(track, value)
         yield from [SetTrack(track=track, by=1 if by > 0 else -1)] * min(abs(by), 100) if by else ()
@@ -32,6 +34,26 @@ def differences(before: Table, after: Table, gone: Mapping[str, Unit]) -> Iterat
             yield from _leaving([was] if was else [])
             yield from (change.inverse() for change in _leaving([unit]))
     yield from _leaving(old.values())
+
+
+def without_detours(steps: Sequence[Sequence[Change]]) -> list[list[Change]]:
+    """Without the levels that a layer only passed through, while nothing else was touched."""
+    kept: list[list[Change]] = []
+    open_: list[tuple[SetState, list[Change]]] = []
+    for changes in steps:
+        kept.append(step := list[Change]())
+        for change in changes:
+            if not isinstance(change, SetState) or (open_ and open_[-1][0].unit.key != change.unit.key):
+                open_ = []
+            if isinstance(change, SetState):
+                way = (change.figure, change.off, change.on)
+                if back := next((p for p in reversed(open_) if (p[0].figure, p[0].on, p[0].off) == way), None):
+                    open_.remove(back)
+                    back[1].remove(back[0])
+                    continue
+                open_.append((change, step))
+            step.append(change)
+    return kept
 
 
 def _leaving(units: Iterable[Unit]) -> Sequence[Move]:

@@ -1,11 +1,12 @@
 """What a game must provide. All of it is pure."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, NearMiss, Outcome, Recent
+from bridge.model.actions import Action, Business, Choice, Declaration, Dice, Illegal, NearMiss, Outcome, Recent
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import Change, Table
 from bridge.model.vocabulary import Vocabulary
@@ -29,12 +30,26 @@ class Game(ABC, Generic[D, A, C]):
     example: ClassVar[str]
     loses_only_to_dice: ClassVar[bool] = False
     """False where another command may take a piece with no roll, and so with no trace."""
-    other_business: ClassVar[tuple[str, ...]]
-    """Words in the chat which show that a player has turned to something else."""
+    calculator: ClassVar[tuple[str, ...]] = ()
+    """The facts that `odds_from` needs."""
 
     def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
         self.rules = rules
         self.vocabulary = vocabulary
+
+    def listen(self, line: str, side: str | None, table: Table) -> list[D | C | Business | NearMiss]:
+        """What a player of `side` means by a line, which may hold several things; nothing for talk."""
+        whole = self.parse(line, side, table)
+        if isinstance(whole, Declaration | Choice):
+            return [whole]
+        for cut in list(re.finditer(r"[;,.] *| and ", line[:500]))[::-1]:
+            if isinstance(last := self.parse(line[cut.end() :], side, table), Declaration | Choice):
+                if first := self.listen(line[: cut.start()], side, table):
+                    return [*first, last]
+                break
+        said = " ".join(["", *re.findall(r"\w+", line.lower()), ""])
+        named = [word for word in (*self.vocabulary.new_round, *self.vocabulary.business) if f" {word} " in said]
+        return [*filter(None, [whole]), *(Business(ends_round=word in self.vocabulary.new_round) for word in named[:1])]
 
     @abstractmethod
     def parse(self, text: str, side: str | None, table: Table) -> D | C | NearMiss | None:
@@ -45,16 +60,24 @@ class Game(ABC, Generic[D, A, C]):
         """With `dice`, the best legal reading that rolls so many."""
 
     @abstractmethod
-    def outcomes(self, action: A, dice: Dice, choices: Sequence[C], played: Sequence[Change]) -> list[Outcome]:
-        """The default first, then what may be offered, and the legal one nearest to `played`. Empty if dice are due."""
+    def outcomes(self, action: A, dice: Dice, choices: Sequence[C]) -> list[Outcome]:
+        """The default first. Empty if dice are due."""
+
+    def as_played(self, action: A, dice: Dice, choices: Sequence[C], played: Sequence[Change]) -> list[Outcome]:
+        """Where the legal outcomes are too many to list, those nearest to what was played."""
+        return []
 
     def concerns(self, action: A, choice: C) -> bool:
         """False for a choice that can only be about another action."""
         return True
 
-    @abstractmethod
     def refuse(self, action: A, dice: Dice, choices: Sequence[C]) -> Illegal | None:
         """Why the choices cannot stand."""
+        return None
+
+    @abstractmethod
+    def losses(self, changes: Sequence[Change]) -> Iterable[Change]:
+        """Those of one log's changes that only combat explains."""
 
     @abstractmethod
     def stake(self, action: A, change: Change) -> Stake:

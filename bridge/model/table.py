@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict, SkipValidation
 
@@ -153,13 +153,12 @@ class Table(Value):
                 unit = change.unit if index is None else units.pop(index)
                 if not (unit.individual and change.to == AVAILABLE):
                     units.append(unit.but(place=change.to))
-        return self.with_units(units, tracks)
+        return self.but(units=tuple(units), tracks=tracks)
 
-    def with_units(self, units: Iterable[Unit], tracks: Mapping[str, int] | None = None) -> Table:
-        """Not `but`, which would copy the index of places."""
-        fields: dict[str, Any] = {name: getattr(self, name) for name in Table.model_fields}
-        fields.update(units=tuple(units), tracks=tracks or self.tracks)
-        return Table.model_construct(None, **fields)
+    def but(self, **changes: object) -> Self:
+        copy = super().but(**changes)
+        copy.__dict__.pop("_by_place", None)
+        return copy
 
 
 def _index_of(

@@ -1,6 +1,5 @@
 """What a ruling draws on the board: the line of fire or of approach, the target, and the moves of its result."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -27,7 +26,7 @@ class Mark(NamedTuple):
 
 def marks(ruling: Ruling, geography: Geography) -> list[Mark]:
     action = ruling.action
-    places = action.places if isinstance(action, Action) else _named_in(action.title, geography)
+    places = action.places
     spots = [spot for place in dict.fromkeys(places) if (spot := _spot(place, geography))]
     if not spots:
         return []
@@ -72,10 +71,3 @@ def _outline(place: str, geography: Geography) -> tuple[Point, ...]:
 def _box(unit: Unit, geography: Geography) -> tuple[str, Point] | None:
     box = None if unit.individual else geography.areas.box(unit.side, unit.kind)
     return (box.map, box.centre) if box else None
-
-
-def _named_in(title: str, geography: Geography) -> tuple[str, ...]:
-    """A refused action has only its title, and a blocked line of sight is just what players want to see."""
-    known = geography.hexes.spots if geography.hexes else {area.place for area in geography.areas.all}
-    names = sorted((name for name in known if name in title), key=len, reverse=True)
-    return tuple(re.findall(rf"\b(?:{'|'.join(map(re.escape, names))})\b", title)) if names else ()

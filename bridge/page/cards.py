@@ -8,7 +8,7 @@ from bridge.model.actions import Action
 from bridge.model.game import percent
 from bridge.page.arrows import Mark, marks
 from bridge.referee.ruling import Ruling
-from bridge.show.ruling import VERDICTS, dice_due, notes, numbers
+from bridge.show.ruling import VERDICTS, dice_due, notes
 
 _BADGES = {
     "agrees": "Agrees",
@@ -67,7 +67,7 @@ def card(ruling: Ruling, geography: Geography, scrub: Callable[[str], str]) -> C
     told = ("illegal_action", "wrong_result") if ruling.played else ("illegal_action",)  # By other parts of the card.
     return Card(
         title=scrub(ruling.title),
-        numbers=numbers(action) if action else "",
+        numbers=action.numbers if action else "",
         state=state,
         badge=_BADGES[state],
         reasons=[(r.amount, r.pool, scrub(r.text)) for r in ruling.reasons],

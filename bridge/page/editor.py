@@ -9,7 +9,6 @@ from pydantic import ValidationError
 
 from bridge.binding.binding import Binding
 from bridge.binding.summary import summarize
-from bridge.cli.arguments import Options
 from bridge.page import server
 from bridge.page.looks import Wardrobe
 from bridge.page.maps import chip_size, draw_panel
@@ -18,16 +17,15 @@ from bridge.page.profile_edits import Edits, rebound, save
 from bridge.page.questions import questions
 from bridge.page.rendering import page
 from bridge.page.terrain import CLEAR, boards, cells, is_level
-from bridge.referee import Referee
 from bridge.text.errors import UsageError
 from parsers.boards import PlacedBoard
 
 _PARTS = ("page.css", "board.css", "editor.css", "view.js", "asking.js", "painter.js", "editor.js")
 
 
-def edit(options: Options, referee: Referee, path: Path) -> int:
-    rebound(referee.binding, path)  # A mistake in the file is better told in the terminal, before a browser opens.
-    server.run(routes(referee.binding, path), f"Finish {path.name} at")
+def edit(binding: Binding, path: Path) -> int:
+    rebound(binding, path)  # A mistake in the file is better told in the terminal, before a browser opens.
+    server.run(routes(binding, path), f"Finish {path.name} at")
     return 0
 
 

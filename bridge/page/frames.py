@@ -6,15 +6,13 @@ from itertools import islice
 from pathlib import Path
 
 from bridge.binding.binding import Geography
-from bridge.local.resolution import Setup
-from bridge.mail.findings import Finding, Leg, Remark
-from bridge.mail.verification import Verification
+from bridge.events.log import LogPart
+from bridge.model.remarks import Finding, Remark
 from bridge.page.cards import Card, card
 from bridge.page.scene import Drag, Pile, Scene
-from bridge.referee import for_module
 from bridge.referee.ruling import Ruling
+from bridge.review.review import Review
 from bridge.show.transcript import Line, tell
-from parsers import read_log
 
 
 @dataclass(slots=True, eq=False)
@@ -39,17 +37,16 @@ class Frame:
         return f"log-{self.log}-step-{self.step}"
 
 
-class Story:
-    def __init__(self, game: Verification, setup: Setup) -> None:
+class Replay:
+    def __init__(self, game: Review) -> None:
         self.scene = Scene(game.module, game.secrets.scrub)
         self.frames: list[Frame] = []
-        self._game, self._setup = game, setup
-        self._referee = for_module(game.module, setup.profile, setup.rules) if game.module else None
-        self._legs: dict[Path, list[tuple[Leg, list[Frame]]]] = {}
+        self._game, self._referee = game, game.referee
+        self._legs: dict[Path, list[tuple[LogPart, list[Frame]]]] = {}
         self._geographies: dict[Path, Geography] = {}
-        for count, leg in enumerate(game.legs, 1):
+        for count, leg in enumerate(game.parts, 1):
             frames = list(self._play(count, leg))
-            self._legs.setdefault(leg.path, []).append((leg, frames))
+            self._legs.setdefault(leg.file.path, []).append((leg, frames))
             self.frames += frames
         for ruling in game.rulings:
             self._add_card(ruling)
@@ -69,13 +66,13 @@ class Story:
                 return next((frame for frame in reversed(frames) if frame.index <= index), frames[0])
         return None
 
-    def _play(self, count: int, leg: Leg) -> Iterator[Frame]:
-        log = read_log(leg.path, max_megabytes=self._setup.max_megabytes)
+    def _play(self, count: int, leg: LogPart) -> Iterator[Frame]:
+        log = leg.file.reopen()
         position = log.saved_position(self._game.module)
         told = enumerate(islice(tell(log, position, self._game.secrets), leg.last))
         for _ in islice(told, leg.first):
             pass
-        name = self._game.secrets.scrub(leg.path.name)
+        name = self._game.secrets.scrub(leg.file.path.name)
         yield (opening := Frame(count, 0, name, leg.first - 1, self.scene.open(position)))
         for index, (step, lines) in told:
             piles, drags = self.scene.follow(step, position)
@@ -85,13 +82,13 @@ class Story:
             elif lines or piles:
                 yield Frame(count, step.number, name, index, piles, drags, lines, step.undone)
         if self._referee:
-            self._geographies[leg.path] = self._referee.binding.geography(position)
+            self._geographies[leg.file.path] = self._referee.binding.geography(position)
 
     def _add_card(self, ruling: Ruling) -> None:
         declared, rolled, ended = (
-            self._frame(*at) if at else None for at in (ruling.declared_at, ruling.rolled_at, ruling.ended_at)
+            self._frame(at.path, at.entry) if at else None for at in (ruling.declared, ruling.rolled, ruling.ended)
         )
-        if home := rolled or declared or self._frame(ruling.path, None):
-            made = card(ruling, self._geographies[ruling.path], self._game.secrets.scrub)
+        if home := rolled or declared or self._frame(ruling.when.path, None):
+            made = card(ruling, self._geographies[ruling.when.path], self._game.secrets.scrub)
             span = sorted(filter(None, (home, declared, ended)), key=lambda frame: (frame.log, frame.step))
             home.cards.append((made, span[0], span[-1]))

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from bridge.local.arrivals import Desk
+from bridge.local.arrivals import ArrivalHandler
 from bridge.local.modules import find_module, open_module, remember
-from bridge.local.resolution import Resolution
 from bridge.local.watcher import FolderWatcher
 from bridge.page.uploads import Uploads, copy_into
+from bridge.review.resolution import Resolution
 from bridge.text.errors import UsageError
 from parsers import FileError, Log, read_log
 
@@ -21,7 +21,7 @@ _KEPT = 12
 class Arrival:
     number: int
     log: Log
-    desk: Desk
+    handler: ArrivalHandler
     home: Path | None
     """For a log that was given to the page: the folder where it belongs, and is not."""
     time: str
@@ -35,8 +35,8 @@ class Arrival:
 class Inbox:
     """Hold `lock` while using an arrival: the referee and its caches serve one thread at a time."""
 
-    def __init__(self, desk: Desk, *, poll: bool) -> None:
-        self.desk = desk
+    def __init__(self, handler: ArrivalHandler, *, poll: bool) -> None:
+        self.handler = handler
         self.lock = threading.RLock()
         self.arrivals: list[Arrival] = []
         """The newest first."""
@@ -51,19 +51,19 @@ class Inbox:
 
     @property
     def folder(self) -> Path | None:
-        return self.desk.folder if self._watcher else None
+        return self.handler.folder if self._watcher else None
 
     def watch(self, folder: Path) -> None:
-        desk, megabytes = replace(self.desk, folder=folder), self.desk.setup.max_megabytes
+        handler, megabytes = replace(self.handler, folder=folder), self.handler.setup.max_megabytes
         watcher = FolderWatcher(
-            folder, self.receive, self._complain, poll=self._poll, max_megabytes=megabytes, skip=desk.out
+            folder, self.receive, self._complain, poll=self._poll, max_megabytes=megabytes, skip=handler.out
         )
         with self.lock:
-            desk.prepare()
+            handler.prepare()
         if self._watcher:
             self._watcher.stop()
         with self.lock:
-            self.desk, self._watcher, self.arrivals, self.problems = desk, watcher, [], {}
+            self.handler, self._watcher, self.arrivals, self.problems = handler, watcher, [], {}
             self.version += 1
         watcher.start()
 
@@ -77,9 +77,9 @@ class Inbox:
 
     def receive(self, log: Log, home: Path | None = None) -> None:
         with self.lock:
-            if home is None and self.desk.is_own(log):
+            if home is None and self.handler.is_own(log):
                 return
-            arrival = Arrival(next(self._numbers), log, self.desk, home, time.strftime("%H:%M"))
+            arrival = Arrival(next(self._numbers), log, self.handler, home, time.strftime("%H:%M"))
             self._resolve(arrival)
             others = (
                 other
@@ -92,10 +92,10 @@ class Inbox:
     def upload(self, name: str, content: bytes) -> None:
         """Raises `FileError` for what is no save or log."""
         with self.lock:
-            stored = read_log(self._uploads.store(name, content), max_megabytes=self.desk.setup.max_megabytes)
+            stored = read_log(self._uploads.store(name, content), max_megabytes=self.handler.setup.max_megabytes)
             alike = [arrival for arrival in self.arrivals if arrival.log.module_name == stored.module_name]
-            home = next((arrival.home or arrival.log.path.parent for arrival in alike), self.desk.folder)
-            if module := find_module(Log(home / stored.path.name, stored.contents), self.desk.setup.module):
+            home = next((arrival.home or arrival.log.path.parent for arrival in alike), self.handler.folder)
+            if module := find_module(Log(home / stored.path.name, stored.contents), self.handler.setup.module):
                 remember(module.path)  # It may lie beside the folder, where the copy will not find it.
             path = self._uploads.among(stored.path, home, [arrival.log.path for arrival in alike if arrival.home])
             self.receive(Log(path, stored.contents), home)
@@ -118,15 +118,13 @@ class Inbox:
             self.version += 1
 
     def _resolve(self, arrival: Arrival) -> None:
-        log, setup = arrival.log, self.desk.setup
+        log, setup = arrival.log, self.handler.setup
         setup = replace(setup, module=setup.module or self._modules.get(log.module_name))
-        arrival.desk = desk = replace(self.desk, setup=setup)
+        arrival.handler = handler = replace(self.handler, setup=setup)
         try:
             arrival.lacks_module = find_module(log, setup.module) is None
-            arrival.resolution = None if arrival.lacks_module else desk.resolve(log)
-            if arrival.resolution:
-                desk.finish(arrival.resolution)
-            desk.annotated(log)
+            arrival.resolution = None if arrival.lacks_module else handler.resolve(log)
+            handler.annotated(log)
         except (FileError, UsageError) as error:
             arrival.problem = str(error)
 

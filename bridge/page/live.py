@@ -1,34 +1,31 @@
 """The live page: what `watch --page`, and `vassal-bridge` alone, show in the browser."""
 
 import io
-import re
 from functools import lru_cache
 from pathlib import Path
 
 from flask import Blueprint, redirect, request, send_file
 from flask.typing import ResponseReturnValue
 
-from bridge.cli.arguments import Options
-from bridge.local.arrivals import Desk
-from bridge.local.resolution import Setup, default_path
+from bridge.local.arrivals import ArrivalHandler
+from bridge.local.overlays import default_path, file_words
 from bridge.local.settings import load_settings, save_settings
-from bridge.mail.verification import verify
 from bridge.page import report, server
 from bridge.page.folders import listing, shortcuts
 from bridge.page.inbox import Arrival, Inbox
 from bridge.page.rendering import fragment, page
 from bridge.page.results import choose, result
+from bridge.show.overlay import overlay
 from bridge.text.errors import UsageError
 from parsers import FileError
 
 
-def serve(options: Options) -> int:
-    """With no `options.folder`, the page asks for one."""
-    desk = Desk(options.folder or Path(), Setup.of(options), options.out, options.short, options.annotate)
-    inbox = Inbox(desk, poll=options.poll)
+def serve(arrivals: ArrivalHandler, folder: Path | None, *, poll: bool = False) -> int:
+    """With no folder, the page asks for one."""
+    inbox = Inbox(arrivals, poll=poll)
     try:
-        if options.folder:
-            inbox.watch(options.folder.absolute())
+        if folder:
+            inbox.watch(folder.absolute())
         server.run(routes(inbox), "Your games are at")
     finally:
         inbox.close()
@@ -59,7 +56,9 @@ def routes(inbox: Inbox) -> Blueprint:
     def show_result() -> ResponseReturnValue:
         with inbox.lock:
             shown = inbox.find(request.args.get("log", type=int)) or next(iter(inbox.arrivals), None)
-            told = result(shown.resolution, shown.picks, short=inbox.desk.short) if shown and shown.resolution else None
+            told = (
+                result(shown.resolution, shown.picks, short=inbox.handler.short) if shown and shown.resolution else None
+            )
             return fragment("result.html", inbox=inbox, shown=shown, result=told)
 
     @live.get("/game")
@@ -127,17 +126,15 @@ def _chooser(watched: Path | None, wanted_by: Arrival | None, problem: str | Non
 
 @lru_cache(maxsize=1)
 def _game(arrival: Arrival, version: int) -> str:
-    setup = arrival.desk.setup
-    game = arrival.desk.check(arrival.log) or verify(
-        [arrival.log.path], setup.module, setup.profile, setup.rules, setup.max_megabytes
-    )
-    return report.game_section(game, setup)
+    return report.game_section(arrival.handler.review(arrival.log))
 
 
 def _overlay(arrival: Arrival) -> ResponseReturnValue:
     resolution, offers = choose(arrival.resolution, arrival.picks) if arrival.resolution else (None, {})
-    if resolution is None or (content := resolution.content(short=arrival.desk.short)) is None:
+    if resolution is None or (made := overlay(resolution, short=arrival.handler.short)) is None:
         raise UsageError(f"{arrival.log.path.name} has nothing left to play, so it has no overlay.")
-    picked = re.sub(r"[^\w ,-]+", "", ", ".join(offer.names[offer.picked] for offer in offers.values() if offer.picked))
-    stem = default_path(arrival.log, arrival.desk.out).stem + (f" ({picked[:80]})" if picked else "")
-    return send_file(io.BytesIO(content), "application/octet-stream", as_attachment=True, download_name=f"{stem}.vlog")
+    picked = file_words(", ".join(offer.names[offer.picked] for offer in offers.values() if offer.picked))
+    stem = default_path(arrival.log, arrival.handler.out).stem + (f" ({picked[:80]})" if picked else "")
+    return send_file(
+        io.BytesIO(made.content), "application/octet-stream", as_attachment=True, download_name=f"{stem}.vlog"
+    )

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bridge.binding.places.hexes import angle_of
-from bridge.events.secrets import HIDDEN
 from bridge.page.pictures import Gallery, Picture
+from bridge.text.words import HIDDEN
 from parsers import Piece, Position
 from parsers.chat import plain
 from parsers.expressions import evaluate

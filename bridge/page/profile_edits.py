@@ -13,10 +13,10 @@ from tomlkit.items import Array
 from bridge.binding.binding import Binding
 from bridge.binding.places.hexes import unpadded
 from bridge.binding.profile import SECTIONS, read_profile
+from bridge.local.writer import write_atomically
 from bridge.page.terrain import CLEAR, zoned_terrain
 from bridge.text.toml_files import read_text
 from bridge.text.words import fold
-from parsers.writer import write_atomically
 
 _Table = MutableMapping[str, Any]
 _Section = Annotated[str, StringConstraints(pattern=f"^({'|'.join(SECTIONS)})$")]

@@ -2,57 +2,55 @@
 
 from markupsafe import Markup
 
-from bridge.local.resolution import Setup
 from bridge.mail.dice import Dice
-from bridge.mail.findings import Finding
-from bridge.mail.verification import Verification
 from bridge.page.cards import Bar
-from bridge.page.frames import Story
+from bridge.page.frames import Replay
 from bridge.page.rendering import fragment, page
+from bridge.review.review import Review
+from bridge.review.tally import luck
+from bridge.show.summary import KINDS, headline
 from bridge.show.transcript import REFEREE
-from bridge.show.verification import KINDS, headline
 
 PARTS = ("page.css", "board.css", "game.css", "view.js", "board.js", "replay.js")
 
 
-def report(game: Verification, setup: Setup) -> str:
+def report(game: Review) -> str:
     """One page that needs nothing else."""
-    return page("report.html", (*PARTS, "report.js"), title=_title(game), game=game_section(game, setup))
+    return page("report.html", (*PARTS, "report.js"), title=_title(game), game=game_section(game))
 
 
-def game_section(game: Verification, setup: Setup) -> Markup:
-    story = Story(game, setup)
-    sheets = story.scene.sheets()
-    looks = list(story.scene.wardrobe.looks)
-    players = (line.player for frame in story.frames for line in frame.lines if line.player != REFEREE)
-    remarks = [(remark, story.frame_of(remark)) for remark in game.remarks]
+def game_section(game: Review) -> Markup:
+    replay = Replay(game)
+    sheets = replay.scene.sheets()
+    looks = list(replay.scene.wardrobe.looks)
+    players = (line.player for frame in replay.frames for line in frame.lines if line.player != REFEREE)
     return fragment(
         "game.html",
         title=_title(game),
         players=sorted(set(filter(None, players))),
         headline=headline(game),
-        knows_rules=game.knows_rules,
-        findings=[pair for pair in remarks if isinstance(pair[0], Finding)],
-        notes=[pair for pair in remarks if not isinstance(pair[0], Finding)],
+        findings=[(remark, replay.frame_of(remark)) for remark in game.findings],
+        unchecked=[(remark, replay.frame_of(remark)) for remark in game.unchecked if game.referee],
+        notes=[(remark, replay.frame_of(remark)) for remark in game.notes],
         kinds=KINDS,
         scrub=game.secrets.scrub,
-        frames=story.frames,
+        frames=replay.frames,
         actions=len(game.rulings),
         sheets=sheets,
         looks=looks,
-        pictures=story.scene.gallery.sources(),
-        dice=[(dice, *_dice_chart(dice)) for dice in game.dice],
-        luck=game.luck,
+        pictures=replay.scene.gallery.sources(),
+        dice=[(dice, *_dice_chart(dice)) for dice in game.survey.dice],
+        luck=luck(game),
         data={
             "sheets": [{"name": sheet.name, "box": sheet.box} for sheet in sheets],
             "looks": [(look.name, *look.size) for look in looks],
-            "frames": [(frame.piles, frame.drags) for frame in story.frames],
+            "frames": [(frame.piles, frame.drags) for frame in replay.frames],
         },
     )
 
 
-def _title(game: Verification) -> str:
-    return game.secrets.scrub(game.module.name if game.module and game.module.name else game.order[0].stem)
+def _title(game: Review) -> str:
+    return game.secrets.scrub(game.module.name if game.module and game.module.name else game.survey.order[0].stem)
 
 
 def _dice_chart(dice: Dice) -> tuple[list[Bar], float]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from bridge.local.resolution import Resolution
 from bridge.page.cards import Card, card
 from bridge.review.options import ranked
-from bridge.show.ruling import numbers
+from bridge.review.resolution import Resolution
+from bridge.show.overlay import overlay
 
 _FOR_A_SAVE = 8
 
@@ -53,17 +53,15 @@ def choose(resolution: Resolution, picks: Mapping[int, str]) -> tuple[Resolution
 
 def result(default: Resolution, picks: Mapping[int, str], *, short: bool) -> Result:
     resolution, offers = choose(default, picks)
-    has_overlay = resolution.content(short=short) is not None  # It also notes what must be done by hand.
-    binding, timeline = resolution.referee.binding, resolution.review.timeline
-    geography, scrub = binding.geography(resolution.log.position(binding.module)), timeline.secrets.scrub
+    made, path = overlay(resolution, short=short), default.overlay if resolution is default else None
+    resolution, binding = replace(resolution, by_hand=made.by_hand if made else {}), resolution.referee.binding
+    geography, scrub = binding.geography(resolution.log.position(binding.module)), resolution.review.secrets.scrub
     # The buttons take the place of the note on what else may be said.
     cards = [(card(replace(r, alternatives=[]), geography, scrub), offers.get(r.key)) for r in resolution.pending]
-    found = Result(
-        cards, [*map(scrub, resolution.notes)], has_overlay, default.overlay if resolution is default else None
-    )
+    found = Result(cards, [*map(scrub, resolution.notes)], made is not None, path)
     if not (resolution.log.steps or cards):
         found.options = [
-            (option.action.side, scrub(str(option.declaration)), numbers(option.action), float(option.expected_hits))
-            for option in ranked(resolution.referee, timeline.moments[-1].table)[:_FOR_A_SAVE]
+            (option.action.side, scrub(str(option.declaration)), option.action.numbers, float(option.expected_hits))
+            for option in ranked(resolution.referee, resolution.table)[:_FOR_A_SAVE]
         ]
     return found

@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from bridge.local.logs import gather
+from bridge.local.writer import write_atomically
 from parsers import FileError
-from parsers.writer import write_atomically
 
 
 class Uploads:

@@ -1,48 +1,63 @@
 """One action as the logs show it: the table before, what was said, the dice, and what was made of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
-from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome
-from bridge.model.table import SetTrack
+from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome, Recent
+from bridge.model.table import SetTrack, Table
 from bridge.referee.fit import Fit
-from bridge.referee.moments import Die, Said, Seen
+from bridge.referee.moments import Die, Said, Seen, When
 
 
-@dataclass(slots=True, eq=False)
+class Setting(NamedTuple):
+    """What an action was worked out from."""
+
+    table: Table
+    recent: Recent
+    spare: tuple[Seen, ...]
+    """The changes before it in its turn that were nobody's."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Episode:
+    key: int
+    """The same whenever the same logs are read."""
+    when: When
+    """Of its first die; else of its declaration."""
     declaration: Declaration | None
     said: Said | None
     """None where it was not declared."""
-    at: int
-    """The moment of its first die; else of its declaration."""
+    setting: Setting
     action: Action | Illegal
-    pools: list[list[Die]] = field(default_factory=list)
-    choices: list[Said] = field(default_factory=list)
-    early: list[Seen] = field(default_factory=list)
-    """Its own changes from before the roll."""
+    pools: tuple[tuple[Die, ...], ...] = ()
+    choices: tuple[Said, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    """Empty while it is illegal or waits for dice."""
+    firm: tuple[Seen, ...] = ()
+    """Its changes that it must answer for."""
+    maybe: tuple[Seen, ...] = ()
+    """Those that count only if the result calls for them."""
     fit: Fit | None = None
-    """None while it is illegal or waits for dice."""
-    outcomes: list[Outcome] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    is_chosen: bool = False
-    """An alternative stands in for its default."""
+    notes: tuple[str, ...] = ()
+    doubt: str | None = None
+    """Why moves that fit confirm nothing."""
     is_late: bool = False
     """Declared after its roll."""
-    is_played_early: bool = False
-    """Results were made although dice are still due."""
+    overdue: str | None = None
+    """How the game has moved on, so that what is still not made is a finding."""
 
-    @property
-    def key(self) -> int:
-        """The same whenever the same logs are heard."""
-        return self.said.at if self.said else self.at
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
 
     @property
     def gist(self) -> object:
         """The same for two declarations that come to the same."""
         action = self.action
-        return action.title, (*action.facts.items(), action.places) if isinstance(
-            action, Action
-        ) else action.reason.text
+        return action.title, action.reason if isinstance(action, Illegal) else (action.facts, action.places)
+
+    @property
+    def player(self) -> str | None:
+        return (self.said and self.said.when.player) or self.when.player
 
     @property
     def dice(self) -> Dice:
@@ -53,16 +68,12 @@ class Episode:
         return [die for pool in self.pools for die in pool]
 
     @property
-    def last_roll(self) -> int:
-        return max((die.at for die in self.rolled), default=self.at)
+    def last_roll(self) -> When:
+        return max((pool[-1].when for pool in self.pools if pool), default=self.when)
 
     @property
     def decisions(self) -> list[Choice]:
         return [said.meaning for said in self.choices if isinstance(said.meaning, Choice)]
-
-    @property
-    def seen(self) -> list[Seen]:
-        return sorted([*self.fit.right, *self.fit.wrong_seen], key=lambda seen: seen.at) if self.fit else []
 
     @property
     def owed(self) -> int:
@@ -71,14 +82,18 @@ class Episode:
         return -sum(change.by for change in left if isinstance(change, SetTrack))
 
     @property
+    def bought(self) -> int:
+        return self.action.bought if isinstance(self.action, Action) else 0
+
+    @property
     def is_complete(self) -> bool:
         """Nothing is wrong, and nothing but upkeep is left."""
-        return bool(self.fit and self.fit.is_settled and all(effect.role == "upkeep" for effect in self.fit.left))
+        return bool(self.fit and not self.fit.wrong and all(effect.role == "upkeep" for effect in self.fit.left))
 
     @property
     def is_played_right(self) -> bool:
         return bool(self.fit and self.fit.is_started and self.fit.is_settled)
 
 
-def faces(pools: list[list[Die]]) -> Dice:
+def faces(pools: tuple[tuple[Die, ...], ...]) -> Dice:
     return tuple(tuple(die.face for die in pool) for pool in pools)

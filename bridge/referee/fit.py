@@ -43,8 +43,6 @@ class Fit:
     wrong_seen: list[Seen] = field(default_factory=list)
     astray: list[Change] = field(default_factory=list)
     """Other moves of pieces that were at stake."""
-    unexplained: list[Change] = field(default_factory=list)
-    """Further losses after a mere word: a mistake, or an event that nobody named."""
     results_made: int = 0
     pieces_made: int = 0
     """The results made that are not just a track's marker."""
@@ -130,7 +128,7 @@ def fit(outcome: Outcome, firm: Sequence[Seen], maybe: Sequence[Seen]) -> Fit:
     while extra:
         change, sources = extra.pop(0)
         atom = atoms(change)[0]
-        later = [*extra, *((seen.change, [seen]) for seen in spare if seen.at > sources[-1].at)]
+        later = [*extra, *((seen.change, [seen]) for seen in spare if seen.when.at >= sources[-1].when.at)]
         mend = next((pair for pair in later if _continues(atom, atoms(pair[0])[0])), None)
         if mend:
             (extra.remove(mend) if mend in extra else spare.remove(mend[1][0]))
@@ -149,17 +147,6 @@ def fit(outcome: Outcome, firm: Sequence[Seen], maybe: Sequence[Seen]) -> Fit:
     result.astray = [seen.change for seen in spare if not take(atoms(seen.change)[0], [seen])]
     result.left = _left(outcome.effects, wanted)
     return result
-
-
-def overtake(earlier: Fit, later: Fit) -> None:
-    """Two results on one unit may be made in one go: what the later undoes need never have been shown."""
-    gone = {s.change.unit.key for s in later.right if isinstance(s.change, Move) and s.change.to == AVAILABLE}
-    for effect in [effect for effect in earlier.left if isinstance(effect.change, SetState)]:
-        undoing = [other for other in later.left if atoms(other.change) == atoms(effect.change.inverse())]
-        if undoing or atoms(effect.change)[0].subject in gone:
-            earlier.left.remove(effect)
-            earlier.results_made += effect.role == "result"
-            later.left = [other for other in later.left if other not in undoing]
 
 
 def _continues(first: Atom, second: Atom) -> bool:

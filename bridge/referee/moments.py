@@ -1,66 +1,85 @@
-"""What was said, rolled and changed at one step. An action claims its share by becoming the `owner`."""
+"""A step in the game's words: what was said, rolled and changed on the table. Nothing here changes once made."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from bridge.model.actions import Choice, Declaration, NearMiss
+from bridge.model.actions import Business, Choice, Declaration, NearMiss
 from bridge.model.table import Change, Table
 
 
-@dataclass(slots=True, eq=False)
+class When(NamedTuple):
+    at: int
+    """Counts the moments of the game."""
+    turn: int
+    """Counts its logs."""
+    round: int
+    path: Path
+    entry: int
+    """The step's index in the log's record; -1 before the first."""
+    step: int
+    player: str | None = None
+    declared: int = 0
+    """The declarations of this turn so far."""
+    stirred: int = 0
+    """The moments of this turn so far with talk or a change."""
+    business: str | None = None
+    """The line that named the card, event or other command that is under way."""
+    is_gap: bool = False
+    """It stands for what differs between two logs."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Die:
     face: int
     colour: str | None
-    at: int
+    when: When
+    key: int
+    """Tells it from every other die and line of the game."""
     click: int
     """The same for dice that were rolled together."""
     is_typed: bool = False
-    owner: object = None
+    is_given: bool = False
+    """With --dice, not in the chat."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Said:
-    meaning: Declaration | Choice | NearMiss
+    meaning: Declaration | Choice | Business | NearMiss
     text: str
-    at: int
+    when: When
+    key: int
     is_given: bool = False
     """With --declare, not in the chat."""
-    owner: object = None
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Seen:
     """The smallest change: one piece, one mark, one point of a track."""
 
     change: Change
-    at: int
-    handles: frozenset[str] = frozenset()
-    """The pieces and properties that showed it."""
-    owner: object = None
+    when: When
+    before: Change | None = None
+    after: Change | None = None
+    """Around a track's change, the nearest changes of pieces with no word or roll in between."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Moment:
-    path: Path
-    leg: int
-    index: int
-    """In the log's record."""
-    step: int
+    when: When
     table: Table
     """After it."""
-    player: str | None = None
-    said: list[Said] = field(default_factory=list)
-    dice: list[Die] = field(default_factory=list)
-    seen: list[Seen] = field(default_factory=list)
-    is_aside: bool = False
-    """Talk of other business, or a move of something that is not on our table, such as a card."""
-    is_banter: bool = False
+    said: tuple[Said, ...] = ()
+    dice: tuple[Die, ...] = ()
+    seen: tuple[Seen, ...] = ()
+    odd_rolls: int = 0
+    """Rolls of other dice than the game's."""
+    has_talk: bool = False
+    """Words that mean nothing to us."""
+    moves_scenery: bool = False
     is_remark: bool = False
-    is_gap: bool = False
-    """It stands for what differs between two logs."""
+    """A step of an overlay."""
 
-    def release(self) -> None:
-        """Drops every claim, for another hearing."""
-        claimed: list[Said | Die | Seen] = [*self.said, *self.dice, *self.seen]
-        for part in claimed:
-            part.owner = None
+    @property
+    def declarations(self) -> list[Said]:
+        return [said for said in self.said if isinstance(said.meaning, Declaration)]

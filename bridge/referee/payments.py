@@ -1,42 +1,67 @@
-"""Which payments before a roll were for it. Players pay for other things from the same track."""
+"""Which payments are for an action. Players pay for other things from the same track."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from bridge.model.actions import Action
-from bridge.model.table import AVAILABLE, Move, SetTrack
-from bridge.referee.moments import Seen
-from bridge.referee.record import Record
+from bridge.model.game import AnyGame
+from bridge.model.table import AVAILABLE, Change, Move, SetTrack
+from bridge.referee.moments import Seen, When
 
 
-def payments(action: Action, changes: Sequence[Seen]) -> list[Seen]:
+def is_payment(action: Action, seen: Seen) -> bool:
     """Each is one point."""
-    return [s for s in changes if isinstance(s.change, SetTrack) and s.change.track == action.purse and s.change.by < 0]
+    return isinstance(seen.change, SetTrack) and seen.change.track == action.purse and seen.change.by < 0
 
 
-def is_for_placing(record: Record, action: Action, payment: Seen) -> bool:
-    """Whether the side's next move, before it says or rolls anything, is to bring in a piece."""
-    for moment in record.moments[payment.at + 1 : record.end_of_log(payment.at)]:
-        if moment.said or moment.dice:
-            break
-        for move in (seen.change for seen in moment.seen if isinstance(seen.change, Move)):
-            return move.unit.place == AVAILABLE and move.unit.side == action.side
-    return False
+def payments(action: Action, changes: Iterable[Seen]) -> list[Seen]:
+    return [seen for seen in changes if is_payment(action, seen)]
+
+
+def is_for_other_business(game: AnyGame, action: Action, rolled: When, payment: Seen) -> bool:
+    """In the action's own log, both a word and a move must say so. In a later one, either will do."""
+    is_named = payment.when.business is not None
+    if payment.when.turn == rolled.turn:
+        return (
+            is_named
+            and payment.after is not None
+            and (_places(game, action, payment.after) or not game.stake(action, payment.after))
+        )
+    beside = [change for change in (payment.before, payment.after) if change and not payment.when.is_gap]
+    is_own = any(isinstance(change, Move) and change.unit.side == action.side for change in beside)
+    return is_named or (is_own and all(_places(game, action, c) or not game.stake(action, c) for c in beside))
 
 
 def prepaid(
-    record: Record, action: Action, changes: Sequence[Seen], begun: Sequence[Seen], declared_at: int
+    game: AnyGame,
+    action: Action,
+    spare: Sequence[Seen],
+    begun: Sequence[Seen],
+    declared: When,
+    shared: Collection[When],
 ) -> list[Seen]:
-    """All that was paid after the declaration. Of what was paid before it, the latest that comes to the cost."""
-    paid, cost = payments(action, changes), action.facts.get("cost", 0)
-    after = [seen for seen in paid if seen.at > declared_at]
-    before = [seen for seen in paid if seen.at <= declared_at and not is_for_placing(record, action, seen)]
-    for at in dict.fromkeys(seen.at for seen in reversed(before)):
-        since = [seen for seen in before if seen.at >= at]
-        step = [seen for seen in since if seen.at == at]
-        is_for_several = any(seen.owner for seen in record.moments[at].seen)
-        is_adjacent = all(seen in paid or seen in begun for seen in record.changes(at, declared_at))
-        if cost in (len(since), len(since) + len(after)) or is_for_several or (is_adjacent and len(since) >= cost):
+    """All that was paid after the declaration. Of what was paid before it, the latest that comes to the price.
+
+    `shared` are the steps that have paid for another action too.
+    """
+    paid = payments(action, spare)
+    after = [seen for seen in paid if seen.when.at > declared.at]
+    before = [seen for seen in paid if seen.when.at <= declared.at and not _places(game, action, seen.after)]
+    for when in dict.fromkeys(seen.when for seen in reversed(before)):
+        since = [seen for seen in before if seen.when.at >= when.at]
+        step = [seen for seen in since if seen.when == when]
+        is_adjacent = all(seen in paid or seen in begun for seen in spare if when.at <= seen.when.at < declared.at)
+        if (
+            action.price in (len(since), len(since) + len(after))
+            or when in shared
+            or (is_adjacent and len(since) >= action.price)
+        ):
             return [*after, *since]
-        if len(step) == cost:
+        if len(step) == action.price:
             return [*after, *step]
     return after
+
+
+def _places(game: AnyGame, action: Action, change: Change | None) -> bool:
+    """Whether the side brings in a piece, other than a marker of the result."""
+    is_placing = isinstance(change, Move) and change.unit.place == AVAILABLE and change.unit.side == action.side
+    return change is not None and is_placing and game.stake(action, change) != "firm"

@@ -1,49 +1,60 @@
 """The referee's word on one episode."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, Self
 
-from bridge.model.actions import Action, Effect, Illegal, Outcome, Reason
+from bridge.model.actions import Action, Dice, Effect, Illegal, Outcome, Reason
 from bridge.model.game import AnyGame, Odds
 from bridge.model.table import Change, SetTrack
+from bridge.referee.moments import When
 from bridge.text.words import listing
 
 Status = Literal["resolved", "needs_dice", "illegal", "ambiguous"]
 Verdict = Literal["agrees", "differs", "pending", "cannot_tell"]
-Place = tuple[Path, int]
-"""A log, and an index in its record."""
+_NOWHERE = When(0, 0, 0, Path(), -1, 0)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Ruling:
     game: AnyGame
     action: Action | Illegal
     status: Status
     verdict: Verdict = "pending"
-    path: Path = Path()
-    step: int = 0
+    when: When = _NOWHERE
     key: int = 0
     player: str | None = None
     declaration: str | None = None
-    declared_at: Place | None = None
-    rolled_at: Place | None = None
-    ended_at: Place | None = None
-    dice: tuple[tuple[int, ...], ...] = ()
+    declared: When | None = None
+    rolled: When | None = None
+    """Of its last die."""
+    ended: When | None = None
+    """Of its last move."""
+    dice: Dice = ()
     outcome: Outcome | None = None
-    to_do: list[Effect] = field(default_factory=list)
+    to_do: Sequence[Effect] = ()
     """What an overlay would do now."""
-    alternatives: list[Outcome] = field(default_factory=list)
-    played: list[str] = field(default_factory=list)
-    findings: list[tuple[str, str]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    alternatives: Sequence[Outcome] = ()
+    played: Sequence[str] = ()
+    findings: Sequence[tuple[str, str]] = ()
+    """Each one's kind and message."""
+    unchecked: Sequence[str] = ()
+    """Why it is neither confirmed nor a finding."""
+    notes: Sequence[str] = ()
     is_correction: bool = False
     """Some of `to_do` takes back what was played."""
     is_chosen: bool = False
     """The outcome is an alternative that the user picked."""
     is_pending: bool = True
     """Whether `resolve` has something to say or do."""
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.verdict == "agrees" and not (self.findings or self.unchecked)
 
     @property
     def title(self) -> str:

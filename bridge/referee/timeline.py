@@ -1,162 +1,149 @@
-"""A game's logs as one run of moments: what was said, rolled and changed on the table at each step."""
+"""One turn's events as moments."""
 
-import html
-import re
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from bridge.binding.binding import Binding
-from bridge.binding.table_reader import Reading, read
-from bridge.events import prefixes
-from bridge.events.secrets import Secrets
-from bridge.events.typed_dice import typed_dice
-from bridge.model.actions import Choice, Declaration, NearMiss
-from bridge.model.differences import differences
-from bridge.model.game import AnyGame
+from bridge.events.log import LogPart, read_line
+from bridge.events.steps import Line, StepEvents
+from bridge.model.actions import Business, Declaration, NearMiss
+from bridge.model.differences import differences, without_detours
 from bridge.model.table import AVAILABLE, Change, Move, SetTrack, Table, Unit
-from bridge.referee.moments import Die, Moment, Said, Seen
-from bridge.text.words import words
-from parsers import Log, Piece, Position, Step, read_talk
-from parsers.commands import Chat, MovePiece, ShowDice
-from parsers.dice import read_rolls
+from bridge.referee.moments import Die, Moment, Said, Seen, When
+from bridge.referee.referee import Referee
 
 
 class Timeline:
-    def __init__(self, binding: Binding, game: AnyGame) -> None:
-        self._binding, self._game = binding, game
-        self.moments: list[Moment] = []
-        self.departed: dict[str, list[Piece]] = {}
-        """The pieces of each eliminated unit as they last were, should it have to be put back."""
-        self.secrets = Secrets()
-        self.notes: list[str] = []
-        self._reading: Reading | None = None
-        self._gone: dict[str, Unit] = {}
-        self._aliases: dict[str, str] = {}
+    """The first moment is the gap since the turn before. `given` lines count as typed at the end."""
+
+    def __init__(
+        self, referee: Referee, before: "Timeline | None", parts: Sequence[LogPart], given: Sequence[str]
+    ) -> None:
+        self._game, self._binding = referee.game, referee.binding
+        self.aliases: dict[str, str] = dict(before.aliases) if before else {}
+        """By the key of a piece that replaced another, that of the unit which both are."""
+        self._gone: dict[str, Unit] = dict(before._gone) if before else {}
+        self._keys: int = before._keys if before else 0
         self._side: str | None = None
-        self._clicks = 0
+        self._has_moved = False
+        self.moments: list[Moment] = []
+        file, first, _ = parts[0]
+        first += first < len(file.steps) and file.steps[first].is_seam
+        table = file.steps[first - 1].table if first else file.table
+        assert table is not None
+        last = before.moments[-1] if before else None
+        at, turn, round_ = (last.when.at + 1, last.when.turn + 1, last.when.round) if last else (0, 0, 0)
+        self._table, self._when = (
+            last.table if last else table,
+            When(at, turn, round_, file.path, first - 1, 0, is_gap=True),
+        )
+        self._changes = [self._look_at(table)]
+        self.moments.append(Moment(self._when, self._table))
+        for part in parts:
+            for step in part.file.steps[part.first : part.last]:
+                if step.stands and not step.is_seam and (step.identity is not None or step.is_remark):
+                    self._add(self._when._replace(path=part.file.path, entry=step.index, step=step.number), step)
+        for text in given:
+            self._add(self._when, None, [read_line(text, self._binding, is_given=True)])
+        self._place_changes()
 
-    def add(self, log: Log, first: int, last: int) -> None:
-        """Add the steps `log.record[first:last]`."""
-        position = log.saved_position(self._binding.module)
-        self.secrets.learn(log, position)
-        for step in log.record[:first]:
-            position.play(step.commands)
-        start = self._open(log.path, self.moments[-1].leg if self.moments else -1, first - 1, 0, position)
-        # A log that repeats the one before and goes on, as an overlay does, is the same log to us.
-        start.is_gap = first == 0 or bool(start.seen) or start.leg < 0
-        leg = start.leg = start.leg + start.is_gap
-        self._side = None if start.is_gap else self._side
-        for index, step in enumerate(log.record[first:last], first):
-            position.play(step.commands)
-            if step.stands:
-                self._step(log.path, leg, index, step, position)
-            elif step.undone and read_rolls(step, self._binding.module):
-                self.notes.append(f"The roll at step {step.number} of {log.path.name} was undone, and does not count.")
-        self.notes += sorted(position.oddities - {*self.notes})
+    def _add(self, when: When, step: StepEvents | None, given: Sequence[Line] = ()) -> None:
+        if step and step.player:
+            self._side = self._binding.say.side(step.side)
+        changes = self._look_at(step.table) if step and step.table else []
+        lines = step.lines if step else given
+        meanings = [(line, self._game.listen(line.text, self._side, self._table)) for line in lines if not line.dice]
+        heard = [(meaning, line) for line, found in meanings for meaning in found]
+        has_talk = any(all(isinstance(meaning, NearMiss) for meaning in found) for _, found in meanings)
+        declared = sum(isinstance(meaning, Declaration) for meaning, _ in heard)
+        named = [line.text for meaning, line in heard if isinstance(meaning, Business)]
+        is_over = declared or (step and step.is_remark) or (meanings and self._has_moved)
+        self._has_moved = not named and (self._has_moved or any(not isinstance(c, SetTrack) for c in changes))
+        self._when = when = when._replace(
+            at=when.at + 1,
+            round=when.round + any(isinstance(meaning, Business) and meaning.ends_round for meaning, _ in heard),
+            player=step.player if step else None,
+            declared=when.declared + declared,
+            stirred=when.stirred + bool(changes or has_talk or named),
+            business=named[-1] if named and not declared else None if is_over else when.business,
+            is_gap=False,
+        )
+        said = tuple(Said(meaning, line.text, when, self._key(), line.is_given) for meaning, line in heard)
+        dice, odd_rolls = self._dice(when, step, lines)
+        is_remark = bool(step and step.is_remark)
+        moves_scenery = bool(step and step.moves_scenery) and not (changes or dice or is_remark)
+        self._changes.append(changes)
+        self.moments.append(Moment(when, self._table, said, dice, (), odd_rolls, has_talk, moves_scenery, is_remark))
 
-    def give(self, text: str) -> bool:
-        """Add a line as if it had been typed at the end. False if it means nothing."""
-        last = self.moments[-1]
-        moment = Moment(last.path, last.leg, last.index, last.step, last.table)
-        self.moments.append(moment)
-        return self._hear(moment, text, self._side, is_given=True)
+    def _dice(self, when: When, step: StepEvents | None, lines: Sequence[Line]) -> tuple[tuple[Die, ...], int]:
+        sides, colours = self._game.vocabulary.die_sides, list(self._game.vocabulary.dice)
+        clicks: list[tuple[Sequence[int], Iterable[str | None], Line | None]] = []
+        for line in lines:
+            for handful in line.dice:
+                # `dice / 2,5` skips the first colour.
+                skipped = colours[handful.place :][:1] if handful.place and handful is line.dice[0] else []
+                colour = handful.colour if handful.colour in colours else next(iter(skipped), None)
+                clicks.append((handful.faces, [colour] * len(handful.faces), line))
+        rolls = [roll for roll in (step.rolls if step else ()) if not self._binding.ignores(roll)]
+        clicks += [(roll.faces, self._binding.colours(roll), None) for roll in rolls if roll.sides == sides]
+        ours = [click for click in clicks if all(1 <= face <= sides for face in click[0])]
+        dice = tuple(
+            Die(face, colour if colours else None, when, self._key(), click, bool(line), bool(line and line.is_given))
+            for faces, each, line in ours
+            for click in [self._key()]
+            for face, colour in zip(faces, each, strict=True)
+        )
+        return dice, len(clicks) - len(ours) + sum(roll.sides != sides for roll in rolls)
 
-    def _open(self, path: Path, leg: int, index: int, step: int, position: Position | None) -> Moment:
-        """`position` is None where nothing on it can have changed."""
-        moment = Moment(path, leg, index, step, self.moments[-1].table if self.moments else Table())
-        if position:
-            reading = read(self._binding, position)
-            before, old = moment.table, self._reading
-            moment.table = self._same_units(before, reading, position)
-            self._reading = reading
-            for change in differences(before, moment.table, self._gone) if old else ():
-                moment.seen.append(Seen(change, len(self.moments), self._handles(change, old, reading)))
-                if old and isinstance(change, Move) and change.unit.individual and change.to == AVAILABLE:
-                    self._gone[change.unit.key] = change.unit
-                    self.departed[change.unit.key] = [piece for piece, _ in old.parts[change.unit.key]]
-        self.moments.append(moment)
-        return moment
+    def _key(self) -> int:
+        self._keys += 1
+        return self._keys
 
-    def _step(self, path: Path, leg: int, index: int, step: Step, position: Position) -> None:
-        is_still = all(isinstance(command, Chat | ShowDice) for command in step.commands)
-        moment = self._open(path, leg, index, step.number, None if is_still else position)
-        for line in step.chat:
-            if talk := read_talk(line, position.players):
-                moment.player, self._side = talk.speaker, self._binding.say.side(talk.side)
-                if not self._hear(moment, talk.text, self._side):
-                    moment.is_aside |= any(
-                        word.startswith(self._game.other_business) for word in words(talk.text.lower())
-                    )
-                    moment.is_banter = True
-            elif line.startswith(prefixes.ANY):
-                moment.is_remark = True
-                if line.startswith(prefixes.GIVEN):
-                    self._hear(moment, html.unescape(line.removeprefix(prefixes.GIVEN)), self._side, is_given=True)
-        for roll in read_rolls(step, self._binding.module):
-            if roll.sides == 6 and not self._binding.ignores(roll):
-                moment.player = roll.player
-                self._add_dice(moment, zip(roll.faces, self._binding.colours(roll), strict=True), is_typed=False)
-        passwords = {command.password for command in step.commands if isinstance(command, MovePiece)}
-        for player in position.players:
-            if (player.name == moment.player and moment.dice) or (player.password and player.password in passwords):
-                moment.player, self._side = player.name, self._binding.say.side(player.side)
-        if not (moment.seen or moment.dice or moment.is_remark):
-            moved = (position.pieces.get(c.id) for c in step.commands if isinstance(c, MovePiece))
-            moment.is_aside |= any(
-                piece and self._binding.identify(piece).role in ("scenery", "unknown") for piece in moved
-            )
+    def _look_at(self, table: Table) -> list[Change]:
+        before, self._table = self._table, self._renamed(table)
+        changes = list(differences(before, self._table, self._gone))
+        if replaced := dict(_replacements(before, self._table, changes)):
+            self.aliases.update(replaced)
+            self._table = self._renamed(table)
+            changes = list(differences(before, self._table, self._gone))
+        lost = (c.unit for c in changes if isinstance(c, Move) and c.unit.individual and c.to == AVAILABLE)
+        self._gone.update((unit.key, unit) for unit in lost)
+        return changes
 
-    def _hear(self, moment: Moment, line: str, side: str | None, *, is_given: bool = False) -> bool:
-        if groups := typed_dice(line):
-            for colour, faces in groups:
-                self._add_dice(moment, ((face, colour) for face in faces), is_typed=True)
-            return True
-        parts = self._parse(line, side, moment.table)
-        moment.said += [Said(meaning, text, len(self.moments) - 1, is_given) for text, meaning in parts if meaning]
-        return any(isinstance(meaning, Declaration | Choice) for _, meaning in parts)
-
-    def _parse(
-        self, line: str, side: str | None, table: Table
-    ) -> list[tuple[str, Declaration | Choice | NearMiss | None]]:
-        """One line may hold several declarations."""
-        whole = self._game.parse(line, side, table)
-        for cut in (
-            () if isinstance(whole, Declaration | Choice) else list(re.finditer(r"[;,.] *| and ", line[:500]))[::-1]
-        ):
-            rest = line[cut.end() :]
-            if isinstance(last := self._game.parse(rest, side, table), Declaration | Choice):
-                parts = self._parse(line[: cut.start()], side, table)
-                return [*parts, (rest, last)] if all(meaning for _, meaning in parts) else [(line, whole)]
-        return [(line, whole)]
-
-    def _add_dice(self, moment: Moment, dice: Iterable[tuple[int, str | None]], *, is_typed: bool) -> None:
-        self._clicks += 1
-        has_colours = bool(self._game.vocabulary.dice)
-        moment.dice += [
-            Die(face, colour if has_colours else None, len(self.moments) - 1, self._clicks, is_typed)
-            for face, colour in dice
-        ]
-
-    def _same_units(self, before: Table, reading: Reading, position: Position) -> Table:
-        """A piece that replaces a like one in its place is the same unit, as when a module swaps pieces for states."""
-        table = reading.table
-        known = {unit.key for unit in before.units}
-        present = {self._aliases.get(unit.key, unit.key) for unit in table.units}
-        gone = [unit for unit in before.units if unit.key not in present]
-        gone = [
-            unit for unit in gone if self._reading and self._reading.parts[unit.key][0][0].id not in position.pieces
-        ]
-        for unit in table.units if gone else ():
-            if self._aliases.get(unit.key, unit.key) not in known and (old := next(filter(unit.is_like, gone), None)):
-                gone.remove(old)
-                self._aliases[unit.key] = old.key
-        if not any(unit.key in self._aliases for unit in table.units):
+    def _renamed(self, table: Table) -> Table:
+        if not self.aliases:
             return table
-        reading.parts = {self._aliases.get(key, key): parts for key, parts in reading.parts.items()}
-        return table.with_units(unit.but(key=self._aliases.get(unit.key, unit.key)) for unit in table.units)
+        units = (u.but(key=self.aliases[u.key]) if u.key in self.aliases else u for u in table.units)
+        return table.but(units=tuple(units))
 
-    def _handles(self, change: Change, *readings: Reading | None) -> frozenset[str]:
-        if isinstance(change, SetTrack):
-            markers = {r.markers[change.track][0].id for r in readings if r and change.track in r.markers}
-            return frozenset({*markers, *self._binding.properties.get(change.track, ())[1:]})
-        return frozenset().union(*(reading.piece_ids(change.unit.key) for reading in readings if reading))
+    def _place_changes(self) -> None:
+        """Between two words or rolls, a layer's detours are dropped, and a track's change gets its neighbours."""
+        starts = [n for n, moment in enumerate(self.moments) if n < 2 or moment.said or moment.dice or moment.has_talk]
+        for start, end in zip(starts, [*starts[1:], len(self.moments)], strict=True):
+            steps = without_detours(self._changes[start:end])
+            coming = [
+                change
+                for changes in reversed(steps)
+                for change in reversed(changes)
+                if not isinstance(change, SetTrack)
+            ]
+            before = None
+            for n, changes in enumerate(steps, start):
+                when, seen = self.moments[n].when, []
+                for change in changes:
+                    if isinstance(change, SetTrack):
+                        seen.append(Seen(change, when, before, coming[-1] if coming else None))
+                    else:
+                        seen.append(Seen(before := coming.pop(), when))
+                self.moments[n] = replace(self.moments[n], seen=tuple(seen)) if seen else self.moments[n]
+
+
+def _replacements(before: Table, after: Table, changes: Sequence[Change]) -> Iterator[tuple[str, str]]:
+    """A piece that replaces a like one in its place is the same unit, as when a module swaps pieces for states."""
+    moves = [change for change in changes if isinstance(change, Move)]
+    come = [move.inverse().unit for move in moves if move.unit.place == AVAILABLE]
+    gone = [move.unit for move in moves if move.to == AVAILABLE] if come else []
+    stayed = {unit.key for unit in before.units} & {unit.key for unit in after.units} if gone else set()
+    for unit in come:
+        if unit.key not in stayed and (old := next((u for u in gone if u.is_like(unit) and u.key not in stayed), None)):
+            gone.remove(old)
+            yield unit.key, old.key

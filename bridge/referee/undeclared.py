@@ -1,57 +1,66 @@
 """A roll with no declaration is an action only if one action fits it, and a payment or a loss points to it."""
 
-from bridge.model.actions import Illegal, Reason
+from bridge.model.actions import Action, Illegal, Reason
 from bridge.model.table import Change
 from bridge.referee.episode import Episode
-from bridge.referee.trying import Throw, Trier
+from bridge.referee.payments import payments
+from bridge.referee.readings import Readings, Trial
 from bridge.text.words import listing
 
 _MOST_OFFERED = 6
 
 
-def guess(trier: Trier, at: int, throw: Throw) -> Episode | None:
-    guesses = trier.game.guesses(trier.tables(at)[0], _before(trier, at), _after(trier, at))
-    tried = (trier.episode(declaration, None, throw) for declaration in dict.fromkeys(guesses))
-    fitting = [(episode, episode.fit) for episode in tried if episode.fit and episode.rolled]
-    pointed = [e for e, fit in fitting if fit.pieces_made] or [e for e, fit in fitting if fit.is_started]
-    candidates = [episode for episode, _ in fitting]
+def guess(readings: Readings) -> Trial | None:
+    setting, first = readings.settings[0], readings.clicks[0][0]
+    guesses = readings.claims.referee.game.guesses(setting.table, setting.recent.changes, _after(readings))
+    tried = (readings.best(declaration, None) for declaration in dict.fromkeys(guesses))
+    fitting = [(t, t.episode.fit) for t in tried if t.episode.fit and first in t.episode.rolled]
+    pointed = [t for t, fit in fitting if fit.pieces_made] or [t for t, fit in fitting if fit.is_started]
+    candidates = [trial for trial, _ in fitting]
     if pointed:
         best = max(pointed, key=_goodness)
-        if best.is_played_right:
-            return best
-        candidates = [episode for episode in pointed if _goodness(episode) == _goodness(best)]
+        if best.episode.is_played_right:
+            return _checked_for_buying(best)
+        candidates = [trial for trial in pointed if _goodness(trial) == _goodness(best)]
     distinct: dict[object, Episode] = {}
-    for episode in candidates:
+    for episode in (trial.episode for trial in candidates):
         distinct.setdefault((episode.action.title, episode.declaration and episode.declaration.opponents), episode)
     if len(distinct) < 2:
         return next(iter(candidates), None)
-    if not any(episode.fit and episode.fit.results_left for episode in candidates):
+    if not any(e.fit and (e.fit.results_left or e.fit.wrong) for e in distinct.values()):
         return None  # Whichever it was, nothing comes of it.
-    readings = tuple(episode.declaration for episode in distinct.values() if episode.declaration)
-    offered = listing((f'"{reading}"' for reading in readings[:_MOST_OFFERED]), "or")
-    reason = Reason(
-        rule="declaration", text=f"This roll was not declared, and fits more than one action. Say {offered}"
+    asked = tuple(episode.declaration for episode in distinct.values() if episode.declaration)
+    offered = listing((f'"{reading}"' for reading in asked[:_MOST_OFFERED]), "or")
+    text = f"This roll was not declared, and fits more than one action. Say {offered}"
+    unclear = Illegal(
+        title="An undeclared roll", reason=Reason(rule="declaration", text=text), readings=asked, is_unclear=True
     )
-    return Episode(
-        None, None, at, Illegal(title="An undeclared roll", reason=reason, readings=readings), candidates[0].pools
-    )
+    return readings.follow(Episode(first.key, first.when, None, None, setting, unclear, candidates[0].episode.pools))
 
 
-def _before(trier: Trier, at: int) -> list[Change]:
-    return [seen.change for seen in trier.record.changes(trier.record.start_of_log(at), at)]
-
-
-def _after(trier: Trier, at: int) -> list[Change]:
+def _after(readings: Readings) -> list[Change]:
     """Up to the next action. Where dice have colours, more dice before any move are of the same one."""
     changes: list[Change] = []
-    for later in range(at + 1, trier.record.end_of_log(at)):
-        is_new_roll = trier.record.moments[later].dice and (changes or not trier.game.vocabulary.dice)
-        if is_new_roll or any(not said.is_given for said, _ in trier.record.declarations(later, later + 1)):
+    has_colours = readings.claims.referee.game.vocabulary.dice
+    for moment in readings.moments[readings.start + 1 :]:
+        if (moment.dice and (changes or not has_colours)) or any(not said.is_given for said in moment.declarations):
             break
-        changes += [seen.change for seen in trier.record.changes(later, later + 1)]
+        changes += [seen.change for seen in moment.seen]
     return changes
 
 
-def _goodness(episode: Episode) -> tuple[bool, int, int]:
-    assert episode.fit is not None
-    return episode.fit.is_settled, episode.fit.progress, -sum(effect.role != "result" for effect in episode.fit.left)
+def _goodness(trial: Trial) -> tuple[bool, bool, int, int]:
+    action, fit = trial.episode.action, trial.episode.fit
+    assert fit is not None and isinstance(action, Action)
+    return fit.is_settled, action.stretch is None, fit.progress, -sum(effect.role != "result" for effect in fit.left)
+
+
+def _checked_for_buying(trial: Trial) -> Trial:
+    """With no declaration, only a payment before the roll shows that strength was not bought after it."""
+    episode = trial.episode
+    assert isinstance(episode.action, Action)
+    paid = payments(episode.action, episode.maybe)
+    early = sum(seen.when.at < episode.when.at for seen in paid)
+    if not episode.bought or early == len(paid):
+        return trial
+    return trial.amend(doubt="The strength that this needs was paid for only after the roll.", is_late=early > 0)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from bridge.model.actions import Action, Declaration, Recent
 from bridge.model.game import AnyGame
 from bridge.model.table import Table
-from bridge.referee import Referee
+from bridge.referee.referee import Referee
 from bridge.referee.ruling import Ruling
 from bridge.text.errors import UsageError
 
@@ -20,14 +20,8 @@ class Option:
 
     def ruling(self, game: AnyGame) -> Ruling:
         blank = tuple(() for _ in self.action.pools)
-        return Ruling(
-            game,
-            self.action,
-            "needs_dice",
-            declaration=str(self.declaration),
-            dice=blank,
-            notes=list(self.action.notes),
-        )
+        notes = (*self.action.notes, *self.action.assumptions)
+        return Ruling(game, self.action, "needs_dice", declaration=str(self.declaration), dice=blank, notes=notes)
 
 
 def ranked(referee: Referee, table: Table, side: str | None = None) -> list[Option]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bridge.local.resolution import Resolution
 from bridge.model.actions import Action
 from bridge.model.game import AnyGame
 from bridge.referee.ruling import Ruling
 from bridge.review.options import Option, choices, ranked
-from bridge.show.ruling import headline, notes, numbers, reason_line
+from bridge.review.resolution import Resolution
+from bridge.show.ruling import headline, notes, reason_line
 from bridge.show.terminal import Terminal
 
 _FOR_A_SAVE = 8
@@ -29,7 +29,7 @@ def show_odds(terminal: Terminal, ruling: Ruling) -> None:
 
 def show_options(terminal: Terminal, game: AnyGame, options: Sequence[Option]) -> None:
     rows = [
-        (str(o.declaration), numbers(o.action), *next(iter(game.outlook(o.action))), float(o.expected_hits))
+        (str(o.declaration), o.action.numbers, *next(iter(game.outlook(o.action))), float(o.expected_hits))
         for o in options
     ]
     widths = [max((len(str(row[column])) for row in rows), default=0) for column in (0, 1)]
@@ -43,15 +43,12 @@ def show_ranking(terminal: Terminal, game: AnyGame, options: Sequence[Option], m
     for side in dict.fromkeys(option.action.side for option in options):
         terminal.line(f"{side}, best first:", "bold")
         show_options(terminal, game, [option for option in options if option.action.side == side][:most])
-    terminal.lines(
-        dict.fromkeys(note for option in options for note in option.action.notes if "not checked" in note), "dim"
-    )
+    terminal.lines(dict.fromkeys(note for option in options for note in option.action.assumptions), "dim")
 
 
 def show_save(resolution: Resolution) -> None:
-    terminal = Terminal(resolution.review.timeline.secrets.scrub)
-    table = resolution.review.timeline.moments[-1].table
+    terminal = Terminal(resolution.review.secrets.scrub)
     terminal.lines(resolution.notes, "yellow", 0)
     terminal.line(f"{resolution.log.path.name} is a save, which holds no chat and no rolls. Its odds:")
-    show_ranking(terminal, resolution.referee.game, ranked(resolution.referee, table), _FOR_A_SAVE)
+    show_ranking(terminal, resolution.referee.game, ranked(resolution.referee, resolution.table), _FOR_A_SAVE)
     terminal.line("To have a roll resolved, choose File > Begin Logfile, declare and roll, and then End Logfile.")

@@ -6,7 +6,8 @@ from typing import Any
 from bridge.model.actions import Action, Effect, Illegal, Outcome, Reason
 from bridge.model.game import percent
 from bridge.referee.ruling import Ruling, described
-from bridge.text.words import counted, listing, needed
+from bridge.review.resolution import Resolution
+from bridge.text.words import counted, listing
 
 VERDICTS = {
     "agrees": "The moves agree with the rules.",
@@ -26,18 +27,10 @@ class Remarks:
 def headline(ruling: Ruling) -> str:
     action = ruling.action
     if isinstance(action, Illegal):
-        if action.reason.rule == "declaration":
+        if action.is_unclear:
             return action.title
         return f"{action.title}: {'unclear' if ruling.status == 'ambiguous' else 'not allowed'}"
-    return f"{action.title}: {numbers(action)}".removesuffix(": ")
-
-
-def numbers(action: Action) -> str:
-    if "strength" in action.facts:
-        cost = action.facts.get("cost")
-        return f"strength {action.facts['strength']}" + (f", for {counted(cost, 'resource')}" if cost else "")
-    pools = ", ".join(f"{pool.count} {pool.name}" for pool in action.pools)
-    return f"{pools}, hits on {needed(action.facts['hit_on'])}" if pools else ""
+    return f"{action.title}: {action.numbers}".removesuffix(": ")
 
 
 def reason_line(reason: Reason) -> str:
@@ -78,7 +71,11 @@ def notes(ruling: Ruling) -> list[str]:
         choice = [
             f"The choice was not said, so this is the default. The attacker may also say {listing(offered, 'or')}."
         ]
-    return [*dict.fromkeys(ruling.notes), *choice, *filter(None, [ruling.doubts])]
+    return [
+        *dict.fromkeys((*ruling.notes, *(ruling.unchecked if isinstance(ruling.action, Action) else ()))),
+        *choice,
+        *filter(None, [ruling.doubts]),
+    ]
 
 
 def remarks(ruling: Ruling) -> Remarks:
@@ -100,18 +97,29 @@ def as_json(ruling: Ruling) -> dict[str, Any]:
         "status": ruling.status,
         "title": ruling.title,
         "declaration": ruling.declaration,
-        "file": ruling.path.name,
-        "step": ruling.step,
+        "file": ruling.when.path.name,
+        "step": ruling.when.step,
         "verdict": ruling.verdict,
         "facts": facts,
-        "reasons": [reason.model_dump() for reason in ruling.reasons],
+        "reasons": [dict(vars(reason)) for reason in ruling.reasons],
         "dice": [list(pool) for pool in ruling.dice],
         "result": outcome.summary if outcome else None,
-        "effects": [{"role": e.role, "text": str(e.change), "why": e.why.model_dump()} for e in ruling.to_do],
+        "effects": [{"role": e.role, "text": str(e.change), "why": dict(vars(e.why))} for e in ruling.to_do],
         "alternatives": [_alternative(alternative) for alternative in ruling.alternatives],
         "odds": [{"value": value, "chance": str(chance)} for value, chance in ruling.odds.items()],
         "notes": [*complaints(ruling), *notes(ruling)],
     }
+
+
+def resolution_json(resolution: Resolution) -> dict[str, Any]:
+    actions, settled = (list(map(as_json, rulings)) for rulings in (resolution.pending, resolution.settled))
+    told: dict[str, Any] = resolution.review.secrets.scrub_all(
+        {"actions": actions, "settled": settled, "notes": resolution.notes}
+    )
+    for (index, name), path in resolution.alternative_overlays.items():
+        names = [outcome.name for outcome in resolution.pending[index].alternatives]
+        told["actions"][index]["alternatives"][names.index(name)]["overlay"] = str(path)
+    return told | {"overlay": resolution.overlay and str(resolution.overlay)}
 
 
 def _alternative(outcome: Outcome) -> dict[str, Any]:

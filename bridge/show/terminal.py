@@ -6,10 +6,10 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from bridge.local.resolution import Resolution
 from bridge.model.actions import Action
 from bridge.model.game import Odds, percent
 from bridge.referee.ruling import Ruling, described
+from bridge.review.resolution import Resolution
 from bridge.show.ruling import VERDICTS, complaints, dice_due, headline, notes, reason_line
 
 _BAR = 30
@@ -63,11 +63,11 @@ class Terminal:
 
 
 def show_resolution(resolution: Resolution) -> None:
-    terminal = Terminal(resolution.review.timeline.secrets.scrub)
+    terminal = Terminal(resolution.review.secrets.scrub)
     for ruling in resolution.settled:
         terminal.line(f"{headline(ruling)}. {VERDICTS[ruling.verdict]}")
         terminal.lines((message for _, message in ruling.findings), "red")
-        terminal.lines(ruling.notes if ruling.verdict == "cannot_tell" else (), "dim")
+        terminal.lines(ruling.unchecked, "dim")
     for ruling in resolution.pending:
         terminal.ruling(ruling)
     terminal.lines(resolution.notes, "yellow", 0)

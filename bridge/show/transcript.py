@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from bridge.events.secrets import HIDDEN, NOWHERE, UNSEEN, Secrets, piece_name, place_name
+from bridge.events import prefixes
+from bridge.events.secrets import NOWHERE, UNSEEN, Secrets, piece_name, place_name
+from bridge.events.speakers import speaker
+from bridge.text.words import HIDDEN
 from parsers import Log, Piece, Position, Step, read_talk
 from parsers.chat import plain
-from parsers.commands import AddPiece, ChangePiece, MovePiece, RemovePiece, SetProperty
+from parsers.commands import OnPiece, SetProperty
 from parsers.dice import Roll, read_rolls
 from parsers.naming import shown_layers
 from parsers.steps import echoed
@@ -16,7 +19,6 @@ from parsers.tokens import field
 
 Kind = Literal["talk", "roll", "move", "change", "undo", "report"]
 REFEREE = "Referee"
-_OUR_MARK = f"*| {REFEREE}"
 
 
 @dataclass(slots=True, frozen=True)
@@ -70,7 +72,7 @@ def _said(step: Step, position: Position) -> Iterator[Line]:
             if talk.text.strip():
                 yield Line("talk", f"{talk.speaker}: {talk.text}", talk.speaker)
         elif text := plain(line):
-            yield Line("report", text, REFEREE if line.startswith(_OUR_MARK) else None)
+            yield Line("report", text, REFEREE if line.startswith(prefixes.ANY) else None)
     yield from map(_rolled, rolls)
 
 
@@ -84,14 +86,14 @@ def _play(step: Step, position: Position) -> Iterator[Line]:
     before: dict[str, _Sight | None] = {}
     decks: dict[str, list[Piece]] = {}
     for command in step.commands:
-        if isinstance(command, AddPiece | RemovePiece | ChangePiece | MovePiece):
+        if isinstance(command, OnPiece):
             for piece_id in position.touched_by(command):
                 if piece_id not in before:
                     before[piece_id] = _see(position.pieces.get(piece_id), position)
             if (stack := position.stacks.get(command.id)) and stack.deck is not None:
                 decks.setdefault(stack.id, list(stack.members))
         position.play([command])
-    player = _mover(step, position)
+    player, _ = speaker(step, position)
     told = Counter[tuple[Kind, str, str, str]]()
     for piece_id, old in before.items():
         told.update(_differences(old, _see(position.pieces.get(piece_id), position)))
@@ -145,15 +147,6 @@ def _differences(old: _Sight | None, new: _Sight | None) -> Iterator[tuple[Kind,
             yield "change", "", old.name, f"at {new.place} becomes {new.name}"
         elif changed := [now for was, now in zip(old.looks, new.looks, strict=False) if was != now]:
             yield "change", "", new.name, f"at {new.place}: {', '.join(changed)}"
-
-
-def _mover(step: Step, position: Position) -> str | None:
-    """Only a move says whose it is, by password. An undo repeats the password of the move that it takes back."""
-    if step.is_undo:
-        return None
-    used = {command.password for command in step.commands if isinstance(command, MovePiece)} - {""}
-    names = {player.name for player in position.players if player.password in used}
-    return names.pop() if len(names) == 1 else None
 
 
 def _properties(step: Step) -> Iterator[Line]:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
+HIDDEN = "a hidden piece"
 _WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+|[+#]|[^\W\d_]+")
 
 
@@ -121,5 +122,9 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
-def needed(face: int) -> str:
-    return str(face) if face == 6 else f"{face}+"
+def listed(items: Sequence[str]) -> str:
+    return "; ".join(shortened(items))
+
+
+def shortened(items: Sequence[str], most: int = 12) -> list[str]:
+    return [*items[:most], f"and {len(items) - most} more"] if len(items) > most else list(items)

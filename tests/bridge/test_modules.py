@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from bridge.local.modules import find_module, mismatch, open_module, require_module
+from bridge.local.modules import find_module, open_module, require_module, warnings
 from bridge.text.errors import UsageError
 from parsers import read_log
 from tests.parsers import build as b
@@ -25,9 +25,9 @@ def test_the_same_version_wins_over_a_nearer_one(games):
     right = b.write_module(games / "old.VMOD")
     log = log_in(games / "ours")
     assert find_module(log).path == right
-    assert mismatch(log, find_module(log)) is None
+    assert warnings(log, find_module(log)) == []
     right.unlink()
-    assert mismatch(log, find_module(log)) == "turn.vlog was made with Game 1, and is read with Game 2."
+    assert warnings(log, find_module(log)) == ["turn.vlog was made with Game 1, and is read with Game 2."]
 
 
 @pytest.mark.parametrize("about", [None, ("Old name", "1")])

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bridge.local.writer import write_atomically
 from parsers import FileError, read_log, with_remarks
 from parsers.commands import AddPiece, ChangePiece, Chat, MovePiece, RemovePiece, SetProperty, Spot, decode, encode
 from parsers.log import ESC, SIGNATURE
-from parsers.writer import extend, is_ours, rewrite, write_atomically
+from parsers.writer import extend, is_ours, rewrite
 from tests.parsers import build as b
 
 CUSTOM = b.piece(1, "Unit", ("custom;a\\;b;'q'", "state/1"))

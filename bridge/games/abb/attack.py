@@ -14,6 +14,8 @@ from bridge.model.rulebook import Rulebook, total
 from bridge.model.table import Change, Move, SetTrack, Table, Unit
 from bridge.text.words import counted
 
+_NO_RIGHT = "The log does not show what gave the right to this attack."
+
 
 class Attack(Action):
     order: Order
@@ -21,7 +23,6 @@ class Attack(Action):
     attackers: Force
     defenders: Force
     riders: tuple[Unit, ...]
-    cost: int
 
     @property
     def strength(self) -> int:
@@ -71,8 +72,7 @@ class _Plan(Forces):
         is_repeat = any(
             earlier.side == self.side and earlier.places[-1] == self.space for earlier in self.recent.actions
         )
-        if is_repeat:
-            self.notes.append(f"{self.space} was attacked before in this log; one command attacks a space only once.")
+        again = f"{self.space} was attacked before in this log; one command attacks a space only once."
         # So that other amounts can be tried on this table, what was paid is back in the purse.
         table = self.table.after([SetTrack(track=resources(self.side), by=paid(self.recent.changes, self.side))])
         return Attack(
@@ -81,21 +81,24 @@ class _Plan(Forces):
             places=(*filter(None, [self.order.origin]), self.space),
             pools=(Pool(name="die", count=1),),
             facts={"strength": total(sums), "cost": cost},
+            numbers=f"strength {total(sums)}" + (f", for {counted(cost, 'resource')}" if cost else ""),
             purse=resources(self.side),
+            price=cost,
             reasons=(*sums, *self.reasons),
             notes=tuple(dict.fromkeys(self.doubts + self.notes)),
-            is_unsure=bool(self.doubts) or self.order.tentative,
+            assumptions=tuple(self.assumptions),
+            doubt=next(iter(self.doubts), None),
             begun=tuple(self.begun),
             readings=(*[self.order.but(allies=RUSSIAN)] * may_bring, *self._readings(riders, cost)),
             bought=self.order.extra - free_strength(self.rules, self.order),
-            is_repeat=is_repeat,
+            stretch=_NO_RIGHT if self.order.tentative else None,
+            repeat=again if is_repeat else None,
             is_drawn=self.is_drawn,
             order=self.order,
             table=table,
             attackers=attackers,
             defenders=defenders,
             riders=tuple(riders),
-            cost=cost,
         )
 
     def _readings(self, riders: Sequence[Unit], cost: int) -> Iterator[Order]:
@@ -132,7 +135,7 @@ class _Plan(Forces):
     def _check_phase(self) -> None:
         phase = self.table.tracks.get("Phase")
         if phase is None:
-            self.notes.append("The phase was not checked: attacks are for Phase II.")
+            self.assumptions.append("The phase was not checked: attacks are for Phase II.")
         elif phase < self.rules.number("attack.phase") and self.side != GERMAN and "free" not in self.order.flags:
             self._refuse("attack.phase", "The table shows Phase I")
 

@@ -18,9 +18,10 @@ class Decision(Choice):
 
 
 class Coordinate(Declaration):
+    needs_dice = False
     side: str | None = None
 
-    def replaces(self, earlier: Declaration) -> bool:
+    def replaces(self, earlier: object) -> bool:
         return isinstance(earlier, Coordinate)
 
     def __str__(self) -> str:
@@ -45,7 +46,7 @@ class Order(Declaration):
     """free, half, bot, alone, coordinated, and the words of house rules."""
     decision: Decision | None = None
 
-    def replaces(self, earlier: Declaration) -> bool:
+    def replaces(self, earlier: object) -> bool:
         if not isinstance(earlier, Order) or earlier.space != self.space:
             return False
         return earlier.side == self.side or not {earlier.side, self.side} <= {REDS, SENATE, GERMAN}

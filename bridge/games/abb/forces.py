@@ -7,7 +7,7 @@ from typing import NoReturn
 from bridge.games.abb.declarations import ENEMIES, GERMAN, MODERATES, REDS, RUSSIAN, SENATE, Order
 from bridge.games.abb.geography import RAILWAYS, is_sabotaged, neighbours, open_railways
 from bridge.games.abb.strength import Force, free_strength
-from bridge.model.actions import Reason, Recent
+from bridge.model.actions import Illegal, Reason, Recent
 from bridge.model.refusal import RefusalError
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import AVAILABLE, Change, Move, SetState, Table, Unit
@@ -28,6 +28,7 @@ class Forces:
         self.rules, self.table, self.order, self.recent = rules, table, order, recent
         self.space = order.space
         self.notes: list[str] = []
+        self.assumptions: list[str] = []
         self.reasons: list[Reason] = []
         self.begun: list[Change] = []
         self.doubts: list[str] = []
@@ -39,13 +40,16 @@ class Forces:
         verb = {None: "Attack on", SENATE: "Senate attacks", REDS: "Reds attack", MODERATES: "Moderates attack"}
         return f"{verb.get(side, f'{side}s attack')} {self.space}" + (f" by Train from {origin}" if origin else "")
 
-    def _refuse(self, rule: str, fact: str, readings: Sequence[Order] = ()) -> NoReturn:
-        text = f"{fact}: {self.rules.about(rule)}"
-        raise RefusalError(self._title(), self.rules.reason(rule, text=text), readings)
+    def _refuse(self, rule: str, fact: str) -> NoReturn:
+        self._stop(self.rules.reason(rule, text=f"{fact}: {self.rules.about(rule)}"))
 
     def _ask(self, rule: str, question: str, readings: Sequence[Order]) -> NoReturn:
         text = f"{question} Say " + listing((f'"{reading}"' for reading in readings), "or")
-        raise RefusalError(self._title(), self.rules.reason(rule, text=text), readings)
+        self._stop(self.rules.reason(rule, text=text), readings)
+
+    def _stop(self, reason: Reason, readings: Sequence[Order] = ()) -> NoReturn:
+        places = (*filter(None, [self.order.origin]), self.space)
+        raise RefusalError(Illegal(title=self._title(), reason=reason, places=places, readings=tuple(readings)))
 
     def _take_back_what_is_begun(self) -> None:
         """The player may have ridden in, or turned a cell Active, before rolling."""
@@ -181,7 +185,9 @@ class Forces:
         if self.table.at(CYLINDER, "Coordinate") or "coordinated" in self.order.flags:
             self.notes.append("The Senate directs this German action, by Coordinate.")
             return Force(troops=tuple(troops))
-        self.notes.append("Without Coordinate the Germans land or reinforce before they attack; that was not checked.")
+        self.assumptions.append(
+            "Without Coordinate the Germans land or reinforce before they attack; that was not checked."
+        )
         held = dict.fromkeys(u.place for u in self.table.units if u.name == "German troop" and u.place != AVAILABLE)
         shared = [s for s in held if any(u.kind != "administration" for u in enemies(self.table, s, GERMAN))]
         self.is_drawn = len(shared) > 1

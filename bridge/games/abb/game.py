@@ -31,10 +31,7 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
     key = "abb"
     odds_of = "enemies affected, at most"
     example = "attack Tampere +2"
-    other_business = (
-        *("event", "card", "special", "activity", "command", "turn", "pass", "propaganda", "rally", "march", "terror"),
-        *("activism", "crackdown", "prepare", "foreign", "political", "dialogue", "publish", "message", "negotiate"),
-    )
+    calculator = ("strength",)
 
     def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
         added = {
@@ -61,7 +58,7 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
         is_placed = bool(table.at(CYLINDER, "Coordinate")) and not begun
         return Coordination(title=title, side=SENATE, table=table, places=(CYLINDER,), begun=begun, is_placed=is_placed)
 
-    def outcomes(self, action: Act, dice: Dice, choices: Sequence[Decision], played: Sequence[Change]) -> list[Outcome]:
+    def outcomes(self, action: Act, dice: Dice, choices: Sequence[Decision]) -> list[Outcome]:
         if isinstance(action, Coordination):
             place = Move(unit=Unit(kind="Coordinate"), to=CYLINDER)
             effect = Effect(change=place, role="upkeep", why=self.rules.reason("coordinate.place"))
@@ -105,7 +102,7 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
         else:
             return None
         reason = self.rules.reason(rule, text=f"{fact}: {self.rules.about(rule)}")
-        return Illegal(title=action.title, reason=reason, is_choice=True)
+        return Illegal(title=action.title, reason=reason, places=action.places, is_choice=True)
 
     def stake(self, action: Act, change: Change) -> Stake:
         if isinstance(change, Move) and change.unit.kind == "Coordinate":
@@ -130,7 +127,12 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
         # A defender that moves on from elsewhere may be putting a slip right.
         return "aside" if is_defender else None
 
+    def losses(self, changes: Sequence[Change]) -> Iterator[Change]:
+        """Terror removes cells too, but only an attack takes prisoners."""
+        return (c for c in changes if isinstance(c, Move) and c.to == PRISON and c.unit.place != AVAILABLE)
+
     def guesses(self, table: Table, before: Sequence[Change], after: Sequence[Change]) -> Iterator[Order]:
+        is_paid = any(_payments(before, after, side) for side in (REDS, SENATE))
         for order in self._orders(table):
             side = order.side or ""
             targets = {unit.name for unit in enemies(table, order.space, side)}
@@ -139,7 +141,7 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
             payments = _payments(before, after, side)
             for payment in payments:
                 yield order.but(extra=max(0, payment - self.rules.number("cost.space")))
-            if has_loss and not payments:
+            if has_loss and not payments and (side == GERMAN or not is_paid):
                 yield order.but(tentative=side != GERMAN)
                 for extra in range(self.rules.number("event.free_strength") + 1) if side != GERMAN else ():
                     yield order.but(tentative=True, flags=frozenset({"free"}), extra=extra)

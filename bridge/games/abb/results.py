@@ -72,10 +72,10 @@ class _Result:
 
     def _pay_and_ride(self) -> None:
         attack = self.attack
-        if attack.cost and resources(attack.side) in attack.table.tracks:
-            why = self.rules.reason("cost.space", text=f"the attack costs {counted(attack.cost, 'resource')}")
+        if attack.price and resources(attack.side) in attack.table.tracks:
+            why = self.rules.reason("cost.space", text=f"the attack costs {counted(attack.price, 'resource')}")
             self.effects.append(
-                Effect(change=SetTrack(track=resources(attack.side), by=-attack.cost), role="cost", why=why)
+                Effect(change=SetTrack(track=resources(attack.side), by=-attack.price), role="cost", why=why)
             )
         why = self.rules.reason("train.railway", text="riding the Train")
         self.effects += [Effect(change=Move(unit=unit, to=self.space), role="cost", why=why) for unit in attack.riders]

@@ -1,6 +1,6 @@
 """From a declared assault to its three pools of dice."""
 
-from bridge.games.toi.combat import Combat, as_rolled, counted_defense, in_pool, red_pool
+from bridge.games.toi.combat import Combat, as_rolled, counted_defense, in_pool, numbers, red_pool
 from bridge.games.toi.cover import against_assault
 from bridge.games.toi.field import CREWS, Field, fighters, label, vehicle_class
 from bridge.games.toi.firepower import firing, halved
@@ -38,15 +38,18 @@ def plan_assault(field: Field, dice: Dice | None) -> Combat:
     defense = counted_defense(field, defense, rolled[1])
     answer = as_rolled(field, answer, rolled[2], DEFENDERS_BLACK) if rolled[2] else answer
     hit_on = rules.number("assault.hit_on")
+    pools = (
+        Pool(name="black", colour="black", count=max(0, total(black))),
+        red_pool(field, defense),
+        Pool(name=DEFENDERS_BLACK, colour="black", count=total(answer)),
+    )
     return Combat(
         title=field.title,
         side=lead.side or "",
         places=(*(unit.place for unit in (lead, *supporters)), place),
-        pools=(
-            Pool(name="black", colour="black", count=max(0, total(black))),
-            red_pool(field, defense),
-            Pool(name=DEFENDERS_BLACK, colour="black", count=total(answer)),
-        ),
+        pools=pools,
+        numbers=numbers(pools, hit_on),
+        actors=tuple(unit.key for unit in (lead, *supporters)),
         facts={"black": max(0, total(black)), "red": defense.dice, "hit_on": hit_on, "defender_black": total(answer)},
         reasons=(
             *in_pool(black, "black"),
@@ -56,6 +59,8 @@ def plan_assault(field: Field, dice: Dice | None) -> Combat:
             *[rules.reason("assault.supporters")] * bool(supporters),
         ),
         notes=tuple(field.notes),
+        assumptions=tuple(field.assumptions),
+        stretch=field.stretch,
         begun=tuple(field.begun),
         shot=field.shot,
         table=field.table,

@@ -39,9 +39,7 @@ def as_rolled(field: Field, lines: Sequence[Reason], rolled: int, what: str, *, 
     doubts = [line.rule for line in lines if line.evidence == "unconfirmed"]
     if not doubts:
         field.refuse("fire.dice", f"{counted(rolled, f'{what} die', f'{what} dice')} rolled, where {due} are due")
-    field.notes.append(
-        f"{rolled} {what} dice were rolled where we count {due}; our figure is unconfirmed, so they stand."
-    )
+    field.stretch = f"{rolled} {what} dice were rolled where we count {due}; our figure is unconfirmed, so they stand."
     return [*lines, Reason(rule="dice.as_rolled", amount=rolled - due, evidence="unconfirmed", text="as rolled")]
 
 
@@ -59,11 +57,21 @@ def counted_defense(field: Field, defense: Defense, rolled: int) -> Defense:
 
 
 def red_pool(field: Field, defense: Defense, name: str = "red") -> Pool:
+    place = defense.units[0].place
+    if any(line.rule == "terrain.rolled" for line in defense.reasons) or defense.is_open:
+        field.assumptions.append(f"The cover in {place} was not checked: its terrain is not known.")
     if defense.is_open:
-        place = defense.units[0].place
         field.notes.append(f'The terrain in {place} is not known, so it gives no cover; "cover 2" says otherwise.')
     return Pool(name=name, colour="red", count=defense.dice, is_open=defense.is_open)
 
 
+def numbers(pools: Sequence[Pool], hit_on: int) -> str:
+    return ", ".join([*(f"{pool.count} {pool.name}" for pool in pools), f"hits on {needed(hit_on)}"])
+
+
 def in_pool(lines: Sequence[Reason], name: str) -> list[Reason]:
     return [line.but(pool=name) for line in lines]
+
+
+def needed(face: int) -> str:
+    return str(face) if face == 6 else f"{face}+"

@@ -42,7 +42,7 @@ class Shot(Declaration):
     flags: frozenset[str] = frozenset()
     """The words of house rules."""
 
-    def replaces(self, earlier: Declaration) -> bool:
+    def replaces(self, earlier: object) -> bool:
         if not isinstance(earlier, Shot) or (self.mode == "op fire" and self.target.hexes != earlier.target.hexes):
             return False
         one, other = self.lead, earlier.lead

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from bridge.games.toi.declarations import Pointer, Shot
 from bridge.games.toi.sight import Ground
-from bridge.model.actions import Reason, Recent
+from bridge.model.actions import Illegal, Reason, Recent
 from bridge.model.refusal import RefusalError
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import Change, Move, SetState, Table, Unit
@@ -41,6 +41,8 @@ class Field:
     def __init__(self, rules: Rulebook, table: Table, ground: Ground, shot: Shot, recent: Recent) -> None:
         self.rules, self.table, self.ground, self.shot, self.recent = rules, table, ground, shot, recent
         self.notes: list[str] = []
+        self.assumptions: list[str] = []
+        self.stretch: str | None = None
         self.reasons: list[Reason] = []
         self.begun: list[Change] = []
         self.side: str | None = None
@@ -56,7 +58,7 @@ class Field:
 
     def refuse(self, rule: str, fact: str, *, is_absent: bool = False) -> NoReturn:
         text = f"{fact[0].upper()}{fact[1:]}: {self.rules.about(rule)}"
-        raise RefusalError(self.title, self.rules.reason(rule, text=text), is_absent=is_absent)
+        raise RefusalError(self._illegal(rule, text).but(is_absent=is_absent))
 
     def is_enemy(self, unit: Unit) -> bool:
         return are_enemies(self.rules, self.side, unit.side)
@@ -104,6 +106,10 @@ class Field:
         squads = [unit for unit in found if unit.kind == "squad"] if self.shot.suppressive else []
         return self._one(self.shot.target, squads or found, lambda p: self.shot.but(target=p))
 
+    def _illegal(self, rule: str, text: str) -> Illegal:
+        places = tuple(said.hexes[0] for said in (self.shot.lead, *self.shot.supporters, self.shot.target))
+        return Illegal(title=self.title, reason=self.rules.reason(rule, text=text), places=places)
+
     def _matching(self, said: Pointer) -> list[Unit]:
         found = []
         for place in said.hexes:
@@ -133,7 +139,7 @@ class Field:
             ]
             choices = listing((f'"{p}" for the {_described(u)}' for p, u in zip(pointers, found, strict=True)), "or")
             text = f"More than one unit could be meant. Say {choices}"
-            raise RefusalError(self.title, self.rules.reason("fire.target", text=text), [reading(p) for p in pointers])
+            raise RefusalError(self._illegal("fire.target", text).but(readings=tuple(map(reading, pointers))))
         return found[0]
 
     def _take_back_early_tokens(self) -> None:

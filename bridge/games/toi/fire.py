@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from bridge.games.toi.combat import Combat, as_rolled, counted_defense, in_pool, red_pool
+from bridge.games.toi.combat import Combat, as_rolled, counted_defense, in_pool, needed, numbers, red_pool
 from bridge.games.toi.cover import against_fire
-from bridge.games.toi.declarations import Pointer
+from bridge.games.toi.declarations import Pointer, Shot
 from bridge.games.toi.field import CREWS, Field, fighters, label, vehicle_class
 from bridge.games.toi.firepower import Volley, flames, held_back, volleys
 from bridge.games.toi.op_fire import catch_the_mover, check_op_fire
 from bridge.model.actions import Dice, Pool, Reason
 from bridge.model.rulebook import total
-from bridge.model.table import Move, Unit
-from bridge.text.words import counted, listing, needed
+from bridge.model.table import AVAILABLE, Move, SetState, SetTrack, Unit
+from bridge.text.words import counted, listing
 
 _BANDS = ("range.close", "range.normal", "range.long")
 _MOST_READINGS = 20_000
@@ -30,6 +30,7 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
     field.has_dice = bool(dice and dice[0])
     lead = field.lead(lambda unit: _is_ready(field, unit))
     firers = [(lead, field.shot.lead), *field.supporters(lead, lambda unit: _is_ready(field, unit))]
+    _mind_the_move(field, [unit for unit, _ in firers])
     moved_on_to = catch_the_mover(field) if field.shot.mode == "op fire" else None
     has_mortar = "mortar" in lead.figures and field.shot.mode == "fire" and not field.shot.moving
     has_mortar = has_mortar and {*field.shot.lead.only} <= {"crew", "mortar"}
@@ -41,7 +42,9 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
         target = field.target()
     black = [*(line for volley in reading.volleys for line in volley.reasons), *house]
     black = as_rolled(field, black, len(dice[0]), "black") if dice and dice[0] else black
-    field.notes += [held_back(volley) for volley in reading.volleys if volley.holds_fire]
+    field.notes += (held := [held_back(volley) for volley in reading.volleys if volley.holds_fire])
+    if held and field.shot.tentative:
+        field.stretch = "Nothing shows who fired, and the dice fit only if some figures held their fire."
     for volley in reading.volleys:
         _note_sight(field, volley, target)
 
@@ -58,12 +61,15 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
     reds = [red_pool(field, defense, name) for defense, name in zip(defenses, names, strict=True)]
     hit_on = rules.number(_BANDS[reading.band])
     count = max(0, total(black))
+    pools = (Pool(name="black", colour="black", count=count), *reds)
     range_lines, other_hit_on = _range(field, reading, target)
     return Combat(
         title=field.title,
         side=lead.side or "",
         places=(*(unit.place for unit, _ in firers), target.place),
-        pools=(Pool(name="black", colour="black", count=count), *reds),
+        pools=pools,
+        numbers=numbers(pools, hit_on),
+        actors=tuple(unit.key for unit, _ in firers),
         facts={"black": count, "red": sum(pool.count for pool in reds), "hit_on": hit_on},
         reasons=(
             *in_pool(black, "black"),
@@ -72,8 +78,10 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
             *field.reasons,
         ),
         notes=tuple(dict.fromkeys(field.notes)),
+        assumptions=tuple(dict.fromkeys(field.assumptions)),
+        stretch=field.stretch,
         begun=tuple(field.begun),
-        readings=(field.shot.but(mode="op fire"),) if "op fire" in lead.marks and field.shot.mode == "fire" else (),
+        readings=tuple(_other_ways(field.shot, lead)),
         shot=field.shot,
         table=field.table,
         firers=tuple(unit for unit, _ in firers),
@@ -92,6 +100,30 @@ def _is_ready(field: Field, unit: Unit) -> bool:
     return ("op fire" in unit.marks) == (field.shot.mode == "op fire") or "op fire" in field.table.lacks
 
 
+def _other_ways(shot: Shot, lead: Unit) -> Iterator[Shot]:
+    if shot.mode == "fire" and not shot.moving:
+        yield shot.but(mode="op fire") if "op fire" in lead.marks else shot.but(moving=True)
+
+
+def _mind_the_move(field: Field, firers: Sequence[Unit]) -> None:
+    """A unit that moves and then fires makes Fire and Movement, whatever its player calls it."""
+    if field.shot.moving or field.shot.mode != "fire":
+        return
+    changes = [change for change in field.recent.changes if not isinstance(change, SetTrack)]
+    for unit in firers:
+        own = [change for change in changes if change.unit.key == unit.key]
+        rested = max((n + 1 for n, c in enumerate(own) if isinstance(c, SetState) and c.off == "fatigued"), default=0)
+        moves = [change for change in own[rested:] if isinstance(change, Move)]
+        if not moves or moves[0].unit.place in (unit.place, AVAILABLE):
+            continue
+        others = [c for c in changes if isinstance(c, Move) and c.unit.individual]
+        if others[-1] is moves[-1] and moves[-1] in field.recent.latest:
+            field.shot = field.shot.but(moving=True)
+            field.reasons.append(field.rules.reason("moving.half", text=f"{label(unit)} has just moved"))
+        else:
+            field.stretch = f"{unit.place} moved earlier in this log, so it fires in full only if a new round began."
+
+
 def _check_way(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Unit) -> None:
     shot = field.shot
     if target.place == firers[0][0].place:
@@ -100,15 +132,6 @@ def _check_way(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Uni
         field.refuse("fire.suppressive", f"{label(target)} is a vehicle")
     if shot.moving and (len(firers) > 1 or shot.mode == "op fire"):
         field.refuse("moving.limits", "this is combined fire" if len(firers) > 1 else "this is Op Fire")
-    moved = {
-        change.unit.key
-        for change in field.recent.changes
-        if isinstance(change, Move) and change.unit.place in field.ground.hexes
-    }
-    if firers[0][0].key in moved and not shot.moving:
-        field.notes.append(
-            f'{firers[0][0].place} moved earlier in this log; in the same action that is "moving", at half.'
-        )
     if shot.mode == "op fire":
         check_op_fire(field, [unit for unit, _ in firers], target)
     else:
@@ -216,7 +239,7 @@ def _note_sight(field: Field, volley: Volley, target: Unit) -> None:
     if sight.crosses_levels:
         field.reasons.append(field.rules.reason("sight.levels"))
     if not sight.is_checked:
-        field.notes.append("The line of sight was not checked: the terrain on the way is not known.")
+        field.assumptions.append("The line of sight was not checked: the terrain on the way is not known.")
 
 
 def _band(span: int, volley: Volley) -> int:

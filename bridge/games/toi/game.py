@@ -32,10 +32,7 @@ class TideOfIron(Game[Shot, Combat, Decision]):
     odds_of = "hits"
     example = "fire C3 at F3"
     loses_only_to_dice = True
-    other_business = (
-        *("event", "card", "special", "strategy", "operation", "turn", "round", "phase", "status", "artillery"),
-        *("sniper", "air", "bomb", "mine", "medic", "heal", "reinforce", "swap"),
-    )
+    calculator = ("black", "red", "hit_on")
 
     def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
         units = {
@@ -51,7 +48,7 @@ class TideOfIron(Game[Shot, Combat, Decision]):
             rules, vocabulary.extended(kinds=kinds, terrain=vocabulary.terrain | terrain, strangers=strangers)
         )
         self._grammar: tuple[object, Grammar] | None = None
-        self._ground: tuple[Table, Ground] | None = None
+        self._ground: Ground | None = None
 
     def parse(self, text: str, side: str | None, table: Table) -> Shot | Decision | NearMiss | None:
         if self._grammar is None or self._grammar[0] is not table.hexes:
@@ -66,17 +63,18 @@ class TideOfIron(Game[Shot, Combat, Decision]):
             is_miscounted = refusal.illegal.reason.rule == "fire.dice"
             return refusal.illegal.but(fallbacks=tuple(self._supported(field))) if is_miscounted else refusal.illegal
 
-    def outcomes(
+    def outcomes(self, action: Combat, dice: Dice, choices: Sequence[Decision]) -> list[Outcome]:
+        results = self._results(action, dice)
+        return results.outcomes(choices) if results else []
+
+    def as_played(
         self, action: Combat, dice: Dice, choices: Sequence[Decision], played: Sequence[Change]
     ) -> list[Outcome]:
-        if (results := self._results(action, dice)) is None:
-            return []
-        outcomes = results.outcomes(choices, played)
-        if played and action.other_hit_on:
+        results = Results(self.rules, self._ground_of(action.table), action, dice)
+        outcomes = [results.as_played(choices, played)]
+        if action.other_hit_on:
             other = Results(self.rules, results.ground, action, dice, action.other_hit_on)
-            outcomes += (
-                [other.outcomes(choices, played)[-1].but(standing="doubtful")] if other.hits != results.hits else []
-            )
+            outcomes += [other.as_played(choices, played).but(standing="doubtful")] * (other.hits != results.hits)
         return outcomes
 
     def refuse(self, action: Combat, dice: Dice, choices: Sequence[Decision]) -> Illegal | None:
@@ -87,7 +85,8 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         if not (said and results.retreats()) or {*said} & {*results.retreats()}:
             return None
         text = f"{said[0]} is not a free hex next to {action.places[-1]}: {self.rules.about('assault.retreat')}"
-        return Illegal(title=action.title, reason=self.rules.reason("assault.retreat", text=text), is_choice=True)
+        reason = self.rules.reason("assault.retreat", text=text)
+        return Illegal(title=action.title, reason=reason, places=action.places, is_choice=True)
 
     def concerns(self, action: Combat, choice: Decision) -> bool:
         is_assault = action.shot.mode == "assault"
@@ -98,20 +97,32 @@ class TideOfIron(Game[Shot, Combat, Decision]):
     def stake(self, action: Combat, change: Change) -> Stake:
         if isinstance(change, SetTrack):
             return None
-        if isinstance(change, SetState) and change.off == "fatigued":
-            return "aside"  # The round is over.
+        if isinstance(change, SetState) and change.off in ("fatigued", "pinned", "disrupted"):
+            return "aside"  # Unless the result calls for it, the round is over.
         is_assault = action.shot.mode == "assault"
         unit = change.unit
         if any(unit.key == target.key for target in action.targets):
             is_retreat = is_assault and isinstance(change, Move) and unit.place == action.places[-1]
             return "loss" if _is_harm(change) else "firm" if is_retreat else "maybe"
         if any(unit.key == firer.key for firer in action.firers):
-            is_advance = isinstance(change, Move) and change.to == action.places[-1]
-            return "firm" if is_assault and (_is_harm(change) or is_advance) else "maybe"
+            to = change.to if isinstance(change, Move) else AVAILABLE
+            if is_assault:
+                return "firm" if _is_harm(change) or to == action.places[-1] else "maybe"
+            # Only Fire and Movement leaves the firer a move.
+            return "firm" if to != AVAILABLE and not action.shot.moving else "maybe"
         # Harm to the target's neighbour in the stack may be this result, put on the wrong unit.
         if unit.individual and action.places[-1] in (unit.place, isinstance(change, Move) and change.to):
             return "loss" if _is_harm(change) else "aside"
         return None
+
+    def losses(self, changes: Sequence[Change]) -> Iterator[Change]:
+        """Not the making up of a squad that has just been placed, nor a disrupted one that recovers to pinned."""
+        placed = {c.unit.key for c in changes if isinstance(c, Move) and c.unit.place == AVAILABLE}
+        states = [change for change in changes if isinstance(change, SetState)]
+        recovered = {change.unit.key for change in states if change.off == "disrupted"}
+        mended = [change for change in states if change.on == "pinned" and change.unit.key in recovered]
+        harms = (change for change in changes if _is_harm(change) and change not in mended)
+        return (change for change in harms if not isinstance(change, SetTrack) and change.unit.key not in placed)
 
     def guesses(self, table: Table, before: Sequence[Change], after: Sequence[Change]) -> Iterator[Shot]:
         """Harm points to the target, and a fresh token of fatigue to the firer."""
@@ -210,9 +221,11 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         return "eliminated" if harm.after is None else min(harm.after.marks - target.marks, default="")
 
     def _ground_of(self, table: Table) -> Ground:
-        if self._ground is None or self._ground[0] is not table:
-            self._ground = (table, Ground(self.rules, table))
-        return self._ground[1]
+        """Only tiles and smoke change the ground, so the lines of sight are kept from table to table."""
+        smoke = {unit.place for unit in table.units if unit.kind == "smoke"}
+        if self._ground is None or self._ground.hexes is not table.hexes or self._ground.smoke != smoke:
+            self._ground = Ground(self.rules, table)
+        return self._ground
 
     def _on_the_map(self, table: Table) -> list[Unit]:
         return [unit for unit in table.units if unit.individual and unit.place in table.hexes]

@@ -47,37 +47,26 @@ class Results:
         self.answer = successes(dice[2], combat.facts["hit_on"]) if self.is_assault else 0
         self.is_won = self.is_assault and self.hits[0] > self.answer
 
-    def outcomes(self, choices: Sequence[Decision], played: Sequence[Change]) -> list[Outcome]:
-        ways = list(self._defenders_ways())
-        losses: list[Way] = (
-            list(shared(self.rules, self.combat.firers, self.answer, lead_first=True)) if self.is_assault else [()]
-        )
+    def outcomes(self, choices: Sequence[Decision]) -> list[Outcome]:
+        ways, losses, usual = self._plans(choices)
         named = self._named(choices, attackers=False), self._named(choices, attackers=True)
-        defenders = max(ways, key=lambda way: follows(way, named[0]))
-        attackers = max(losses, key=lambda way: follows(way, named[1]))
-        retreat = next((c.hexes for c in reversed(choices) if c.verb == "retreat"), ())
-        to = next(iter([place for place in self.retreats() if place in retreat] or self.retreats()), None)
-        advance = next((choice for choice in reversed(choices) if choice.verb == "advance"), None)
-        usual = Plan(defenders, attackers, (to,) * len(defenders), self._advancing(advance))
+        retreat, advance = _last(choices, "retreat"), _last(choices, "advance")
         outcomes = [self._outcome(usual, self._defaults(usual, ways, named[0], bool(retreat), advance))]
         if not named[0]:
             outcomes += [self._outcome(usual._replace(defenders=w)).but(chooser="defender") for w in ways[1:6]]
         if not named[1]:
             outcomes += [self._outcome(usual._replace(attackers=w)).but(chooser="attacker") for w in losses[1:4]]
         if self.is_won and not retreat:
-            others = (usual._replace(retreats=(place,) * len(defenders)) for place in self.retreats()[1:])
+            others = (usual._replace(retreats=(place,) * len(usual.defenders)) for place in self.retreats()[1:])
             outcomes += [self._outcome(plan).but(chooser="defender") for plan in others]
         if self.is_won and advance is None:
             groups = dict.fromkeys((self._advancing(Decision(verb="advance")), self.combat.firers))
             outcomes += [self._outcome(usual._replace(advances=group)).but(chooser="attacker") for group in groups]
-        if played:
-            is_said = any(named) or retreat or advance
-            outcomes.append(
-                self._outcome(self._as_played(usual, ways, losses, played)).but(
-                    standing="provisional" if is_said else "meant"
-                )
-            )
         return outcomes
+
+    def as_played(self, choices: Sequence[Decision], played: Sequence[Change]) -> Outcome:
+        outcome = self._outcome(self._nearest(*self._plans(choices), played))
+        return outcome.but(standing="provisional") if choices else outcome
 
     def retreats(self) -> list[str]:
         """Adjacent hexes with no enemy of the defenders, those furthest from the attackers first."""
@@ -90,6 +79,22 @@ class Results:
             if not any(are_enemies(self.rules, side, u.side) for u in fighters(table, p))
         ]
         return sorted(free, key=lambda place: -sum(self.ground.distance(place, u.place) for u in self.combat.firers))
+
+    def _plans(self, choices: Sequence[Decision]) -> tuple[list[Way], list[Way], Plan]:
+        """The ways for each side to take its hits, and the plan that was said, or else the default."""
+        ways = list(self._defenders_ways())
+        losses: list[Way] = (
+            list(shared(self.rules, self.combat.firers, self.answer, lead_first=True)) if self.is_assault else [()]
+        )
+        defenders = max(ways, key=lambda way: follows(way, self._named(choices, attackers=False)))
+        attackers = max(losses, key=lambda way: follows(way, self._named(choices, attackers=True)))
+        said = _last(choices, "retreat")
+        to = next(iter([place for place in self.retreats() if said and place in said.hexes] or self.retreats()), None)
+        return (
+            ways,
+            losses,
+            Plan(defenders, attackers, (to,) * len(defenders), self._advancing(_last(choices, "advance"))),
+        )
 
     def _hits(self, black: int) -> list[int]:
         return [
@@ -122,7 +127,7 @@ class Results:
         alive = next(shared(self.rules, firers, self.answer, lead_first=True))
         return named or tuple(harm.unit for harm in alive if harm.after)[:1]
 
-    def _as_played(self, usual: Plan, ways: list[Way], losses: list[Way], played: Sequence[Change]) -> Plan:
+    def _nearest(self, ways: list[Way], losses: list[Way], usual: Plan, played: Sequence[Change]) -> Plan:
         now = {unit.key: unit for unit in Table(units=(*self.combat.targets, *self.combat.firers)).after(played).units}
 
         def misfit(way: Way) -> int:
@@ -166,7 +171,6 @@ class Results:
         effects = [e for e in effects if not (isinstance(e.change, SetState) and e.change.unit.key in gone)]
         is_unsure = any(effect.role == "result" and effect.why.evidence == "unconfirmed" for effect in effects)
         is_unsure |= self.is_assault and self.rules.is_unconfirmed("assault.hit_on")
-        is_unsure |= any(reason.rule == "dice.as_rolled" for reason in self.combat.reasons)
         return Outcome(
             name=self._name(plan),
             summary=self._summary(),
@@ -176,6 +180,7 @@ class Results:
             effects=tuple(effects),
             notes=tuple(notes),
             is_unsure=is_unsure,
+            unchecked=self.combat.assumptions if successes(self.dice[0], self.combat.facts["hit_on"]) else (),
         )
 
     def _rules_used(self) -> Iterator[str]:
@@ -236,6 +241,10 @@ class Results:
         if self.is_assault:
             text += f" against {self.answer}; the assault {'succeeds' if self.is_won else 'fails'}"
         return text
+
+
+def _last(choices: Sequence[Decision], verb: str) -> Decision | None:
+    return next((choice for choice in reversed(choices) if choice.verb == verb), None)
 
 
 def _make_up(unit: Unit | None) -> Counter[str]:

@@ -51,7 +51,7 @@ class Ground:
         self.hexes: Mapping[str, Hex] = table.hexes
         self._names = {(place.q, place.r): name for name, place in table.hexes.items()}
         self._sights: dict[tuple[str, str], Sight] = {}
-        self._smoke = {unit.place for unit in table.units if unit.kind == "smoke"}
+        self.smoke = {unit.place for unit in table.units if unit.kind == "smoke"}
         self._blocking = {name for name in rules.under("terrain") if rules[f"terrain.{name}.blocks"]}
 
     def distance(self, one: str, other: str) -> int:
@@ -83,11 +83,11 @@ class Ground:
 
     def describe(self, name: str) -> str:
         terrain = self.hexes[name].terrain
-        return f"{'smoke' if name in self._smoke else terrain if terrain in self._blocking else 'the hill'} in {name}"
+        return f"{'smoke' if name in self.smoke else terrain if terrain in self._blocking else 'the hill'} in {name}"
 
     def _blocks(self, name: str, low: Hex, high: Hex) -> bool:
         between = self.hexes[name]
-        is_tall = between.terrain in self._blocking or name in self._smoke
+        is_tall = between.terrain in self._blocking or name in self.smoke
         if low.level == high.level:
             return between.level > high.level or (is_tall and between.level == high.level)
         if between.level >= high.level:

@@ -8,8 +8,8 @@ import pytest
 
 from bridge.binding.detect import detect
 from bridge.binding.profile import Profile
+from bridge.local.profiles import find_referee
 from bridge.model.vocabulary import border
-from bridge.referee import for_module
 from parsers import Position, read_log, read_module
 from parsers.commands import LaidBoard, SetBoards
 from parsers.container import pack
@@ -41,7 +41,7 @@ def test_the_game_is_known_without_its_title(path):
 
 @pytest.mark.parametrize("path", CORPUS, ids=lambda path: path.parent.name)
 def test_no_other_game_is_taken_for_ours(path):
-    assert for_module(read_module(path)) is None
+    assert find_referee(read_module(path)) is None
 
 
 @pytest.mark.parametrize("path", MODULES, ids=lambda path: path.parent.name)
@@ -123,7 +123,7 @@ def test_terrain_holds_wherever_and_however_a_board_is_laid(tmp_path):
     module = read_module(changed(TOI, tmp_path / "m.vmod", ('reversible="false"', 'reversible="true"')))
     position = Position(module)
     position.play([SetBoards("Battlefield", [LaidBoard("South", False, 0, 0), LaidBoard("North", True, 0, 1)])])
-    hexes = for_module(module).binding.geography(position).hexes
+    hexes = find_referee(module).binding.geography(position).hexes
     woods = {name for name, place in hexes.hexes(()).items() if place.terrain == "woods"}
     assert {position.layout("Battlefield").location(hexes.spots[name][1]) for name in woods} == {
         "F3",

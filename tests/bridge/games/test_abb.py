@@ -32,7 +32,7 @@ def attack(position, text, side=None):
 def result(position, text, roll, choice=None, role="result"):
     action = attack(position, text)
     choices = [GAME.parse(choice, None, position)] if choice else []
-    outcome = GAME.outcomes(action, ((roll,),), choices, [])[0]
+    outcome = GAME.outcomes(action, ((roll,),), choices)[0]
     return [str(effect.change) for effect in outcome.effects if effect.role == role]
 
 
@@ -123,7 +123,7 @@ def test_phase_one_is_refused_only_where_the_module_shows_it():
     units = "Senate cell, Reds cell"
     assert attack(table({"Phase": 1}, Häme=units), "Senate attack Häme").reason.rule == "attack.phase"
     assert attack(table({"Phase": 2}, Häme=units), "Senate attack Häme").notes == ()
-    assert "phase was not checked" in attack(table(Häme=units), "Senate attack Häme").notes[0]
+    assert "phase was not checked" in attack(table(Häme=units), "Senate attack Häme").assumptions[0]
 
 
 def test_the_attacker_is_the_one_named_else_the_speaker_else_the_only_one():
@@ -137,7 +137,7 @@ def test_the_attacker_is_the_one_named_else_the_speaker_else_the_only_one():
 def test_a_marker_of_no_colour_is_the_only_sides_or_is_named():
     assert attack(table(Häme="Senate cell, Cannon, Russian troop"), "Senate attack Häme").strength == -1
     action = attack(table(Häme="Senate cell, Cannon, Reds cell"), "Senate attack Häme")
-    assert (action.strength, action.is_unsure, "Cannon in Häme" in action.notes[0]) == (0, True, True)
+    assert (action.strength, bool(action.doubt), "Cannon in Häme" in action.notes[0]) == (0, True, True)
 
 
 def test_reds_must_choose_between_senate_and_germans():
@@ -148,7 +148,7 @@ def test_reds_must_choose_between_senate_and_germans():
 @pytest.mark.parametrize(("cells", "cost"), [(1, 1), (3, 1), (4, 2), (6, 2), (7, 3)])
 def test_each_resource_moves_three_cells(cells, cost):
     position = table(Häme="7 Senate cell, Senate Train", Tampere="Reds cell")
-    assert attack(position, f"Senate attack Tampere by train with {cells} cells").cost == cost
+    assert attack(position, f"Senate attack Tampere by train with {cells} cells").price == cost
 
 
 @pytest.mark.parametrize(
@@ -253,7 +253,7 @@ def test_coordinate_is_placed_used_and_removed():
     position = table(Häme="German troop, Reds cell", Oulu="German troop, Reds cell")
     assert any("at random among Häme and Oulu" in note for note in attack(position, "German attack Häme").notes)
     assert isinstance(attack(position, "coordinate", "Reds"), Illegal)
-    placing = GAME.outcomes(attack(position, "coordinate", "Senate"), (), [], [])[0]
+    placing = GAME.outcomes(attack(position, "coordinate", "Senate"), (), [])[0]
     position = position.after(effect.change for effect in placing.effects)
     assert not any("at random" in note for note in attack(position, "German attack Häme").notes)
     assert result(position, "German attack Häme", 6, role="upkeep") == [

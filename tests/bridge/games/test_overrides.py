@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.games import KEYS, shipped_rules
+from bridge.games import folders, shipped_rules
 from tests.bridge.binding.test_binding import changed
 from tests.cases import FIXTURES, TOI
 from tests.playing import Game
@@ -76,7 +76,7 @@ def test_a_mistake_names_its_line(text, line, cause, cli, tmp_path):
     assert (run.status, run.err.startswith(f"r.toml, line {line}: "), cause in run.err) == (2, True, True), run.err
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", folders())
 def test_the_docs_list_every_unconfirmed_entry(key):
     page = (FIXTURES.parent / "docs" / f"{key}.md").read_text("utf-8")
     rules = shipped_rules(key)

@@ -48,7 +48,7 @@ def numbers(position, text, dice=None):
 def result(position, text, dice, *choices, role="result"):
     action = fire(position, text)
     dice = (*dice, *[()] * (len(action.pools) - len(dice)))
-    outcome = GAME.outcomes(action, dice, [GAME.parse(choice, None, position) for choice in choices], [])[0]
+    outcome = GAME.outcomes(action, dice, [GAME.parse(choice, None, position) for choice in choices])[0]
     return [str(effect.change).split(" ", 1)[1] for effect in outcome.effects if effect.role == role]
 
 
@@ -188,7 +188,7 @@ def test_the_dice_rolled_choose_the_firers_best_reading():
 def test_unknown_terrain_takes_its_cover_from_the_red_dice():
     position = table({"A2": "", "A3": ""}, A1="US r", A3="DE r")
     assert numbers(position, "fire A1 at A3", ((6,), (1, 1, 1))) == (1, 3, 5)
-    assert any("sight was not checked" in note for note in fire(position, "fire A1 at A3").notes)
+    assert any("sight was not checked" in note for note in fire(position, "fire A1 at A3").assumptions)
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def test_odds_equal_icepool(black, red, hit_on):
 def test_odds_equal_the_resolver_on_every_roll(terrain, places, text):
     action = fire(table(terrain, **places), text)
     rolls = product(*(product(range(1, 7), repeat=pool.count) for pool in action.pools))
-    counts = Counter(GAME.outcomes(action, dice, [], [])[0].hits for dice in rolls)
+    counts = Counter(GAME.outcomes(action, dice, [])[0].hits for dice in rolls)
     assert GAME.odds(action) == {hits: Fraction(count, counts.total()) for hits, count in counts.items()}
 
 

@@ -4,9 +4,12 @@ import itertools
 from dataclasses import replace
 
 from benchmarks.verifying import drag, saved
+from bridge.local.reviews import Setup, review_files
+from bridge.local.writer import write_atomically
+from bridge.show.annotated import annotated_game
 from parsers import read_log, read_module
 from parsers.commands import ChangePiece, Chat, MovePiece, RemovePiece, SetProperty, Spot, Unknown
-from parsers.writer import extend, write_atomically
+from parsers.writer import extend
 from tests.parsers import build
 
 PASSWORDS = {"Ann": "hunter2-ann", "Bob": "hunter2-bob"}
@@ -155,3 +158,11 @@ def names(paths):
 
 def legs(found):
     return [(leg.path.name, leg.first, leg.last) for leg in found]
+
+
+def verify(paths, module=None):
+    return review_files(paths, Setup(module))
+
+
+def annotate(paths, module=None):
+    return annotated_game(verify(paths, module))

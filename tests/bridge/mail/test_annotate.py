@@ -5,11 +5,10 @@ import pytest
 from bridge.events import prefixes
 from bridge.events.facts import meaning_of
 from bridge.mail import survey
-from bridge.mail.annotation import annotate, annotate_log
-from bridge.mail.verification import verify
+from bridge.show.annotated import annotated_log
 from parsers import read_log
 from parsers.commands import Chat
-from tests.bridge.mail.club import EAST, WEST, kinds, overlay
+from tests.bridge.mail.club import EAST, WEST, annotate, kinds, overlay, verify
 from tests.bridge.mail.test_whole_games import play_game
 from tests.engine import needs_engine, play
 from tests.parsers.build import CORPUS, FIXTURES, needs_corpus, write
@@ -26,7 +25,8 @@ def test_remarks_follow_their_steps_and_the_players_steps_stay(cli, club, tmp_pa
     before = log.read_bytes()
     assert cli("annotate", log, "-o", tmp_path / "out.vlog").status == 0
     steps = read_log(tmp_path / "out.vlog").steps
-    assert steps[1].chat == ["*| Referee's note: Undo took back a roll of 1 by Ann."]
+    assert steps[0].chat == [prefixes.NOTE + "1 finding in the logs. The rules of this game were not checked."]
+    assert steps[2].chat == ["*| Referee's note: Undo took back a roll of 1 by Ann."]
     assert "Ann: 2 dice with 6 sides" in steps[-1].chat[0]
     assert players_steps(tmp_path / "out.vlog") == players_steps(log)
     assert log.read_bytes() == before
@@ -36,14 +36,14 @@ def test_an_overlays_remarks_stay_and_old_notes_go(club, tmp_path):
     log = club.open("Ann").do(Chat(prefixes.NOTE + "All is well")).move("u0", WEST).end("1.vlog")
     out = write(tmp_path / "out.vlog", annotate([overlay(club, log, "overlay.vlog")]))
     chat = [line for step in read_log(out).steps for line in step.chat if line.startswith(prefixes.ANY)]
-    assert chat == ["*| Referee: Unit 9 retreats"]
+    assert chat[1:] == ["*| Referee: Unit 9 retreats"]
 
 
 def test_remarks_hold_no_markup_and_no_password(club, tmp_path):
     one = club.open("Ann").move("u0", WEST).end("1.vlog")
     club.open("Bob", one).score("hunter2-ann <x> \\!").begin().flip("u1").end("2.vlog")
-    seam = read_log(write(tmp_path / "out.vlog", annotate([club.folder]))).steps[1].chat
-    assert "[password] &lt;x&gt; &#92;" in seam[1]
+    finding = read_log(write(tmp_path / "out.vlog", annotate([club.folder]))).steps[3].chat
+    assert "[password] &lt;x&gt; &#92;" in finding[0]
 
 
 @pytest.mark.parametrize("fault", [None, "position_changed", "deck_reordered", "roll_undone", "fork"])
@@ -74,14 +74,14 @@ def test_a_joined_replay_alone_shows_that_a_seam_changes_the_position(club, tmp_
     one = club.open("Ann").move("u0", WEST).end("1.vlog")
     club.open("Bob", one).flip("u1").begin().move("u2", EAST).end("2.vlog")
     found = survey([write(tmp_path / "joined.vlog", annotate([club.folder]))])
-    assert kinds(found) == [] and "joins two logs and changes the position" in found.notes[0]
+    assert kinds(found) == ["position_changed"] and "Tired Unit 1" in found.findings[0].message
 
 
 def test_one_log_can_be_annotated_as_part_of_its_game(club, tmp_path):
     one = club.open("Ann").move("u0", WEST).end("1.vlog")
     two = club.open("Bob", one).flip("u1").begin().move("u2", EAST).end("2.vlog")
-    out = write(tmp_path / "out.vlog", annotate_log(verify([club.folder]), two))
-    assert "Tired Unit 1" in read_log(out).steps[0].chat[0]
+    out = write(tmp_path / "out.vlog", annotated_log(verify([club.folder]), read_log(two)))
+    assert "Tired Unit 1" in read_log(out).steps[1].chat[0]
     assert players_steps(out) == players_steps(two)
 
 

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from bridge.events.log import read_events
 from bridge.local import logs as files
 from bridge.mail import earlier_logs, survey
 from parsers import read_log
@@ -107,14 +108,14 @@ def test_earlier_logs_do_not_reach_into_another_case_in_the_folder(club):
 
 
 @pytest.mark.parametrize("named", [True, False])
-def test_only_new_and_changed_files_are_summarized_again(club, monkeypatch, named):
+def test_only_new_and_changed_files_are_read_again(club, monkeypatch, named):
     module = club.module_path if named else None
     one = club.open("Ann").move("u0", WEST).end("1.vlog")
     two = club.open("Bob", one).move("u1", EAST).end("2.vlog")
     club.open("Ann", two).flip("u1").end("3.vlog")
     survey([club.folder], module)
     read = []
-    monkeypatch.setattr(files, "read_log", lambda path, **limit: read.append(path.name) or read_log(path, **limit))
+    monkeypatch.setattr(files, "read_events", lambda log, *rest: read.append(log.path.name) or read_events(log, *rest))
     club.open("Ann", two).roll(1).undo().end("3.vlog")
     assert kinds(survey([club.folder], module)) == ["roll_undone"]
-    assert read == (["3.vlog"] if named else ["1.vlog", "3.vlog"])  # The first file says which module to find.
+    assert read == ["3.vlog"]

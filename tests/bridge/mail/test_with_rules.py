@@ -6,11 +6,9 @@ import pytest
 
 from benchmarks.verifying import saved
 from bridge.events import prefixes
-from bridge.mail.annotation import annotate
-from bridge.mail.verification import verify
 from parsers import read_log, read_module
 from parsers.writer import extend
-from tests.bridge.mail.club import kinds
+from tests.bridge.mail.club import annotate, kinds, verify
 from tests.parsers.build import FIXTURES, write
 
 MODULES = {"abb": FIXTURES / "abb" / "abb-stand-in.vmod", "toi": FIXTURES / "toi" / "toi-stand-in.vmod"}
@@ -66,7 +64,7 @@ def test_a_short_overlay_alone_lists_what_runs_as_it_opens(table):
     game = table("abb/half-played")
     game.resolve("short.vlog", "--short")
     game.log.unlink()
-    assert any("run as it opens" in note and "Reds Cell moved" in note for note in game.verify().notes)
+    assert any("run as it opens" in str(note) and "Reds Cell moved" in str(note) for note in game.verify().notes)
 
 
 def test_a_short_overlay_without_a_right_result_is_not_trusted(table):
@@ -91,7 +89,7 @@ def test_a_result_made_between_two_logs_is_a_note(table, case):
     overlay.unlink()
     result = game.verify()
     assert (result.findings, verdicts(result)) == ([], {"agrees"})
-    assert any("The result of a roll was made after turn.vlog" in note for note in result.notes)
+    assert any("The result of a roll was made after turn.vlog" in str(note) for note in result.notes)
 
 
 def test_what_was_played_stands_beside_what_is_right(cli):

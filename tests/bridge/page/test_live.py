@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from bridge.local.arrivals import Desk
-from bridge.local.resolution import Setup
+from bridge.local.arrivals import ArrivalHandler
+from bridge.local.reviews import Setup
 from bridge.local.settings import load_settings
 from bridge.local.watcher import FolderWatcher
 from bridge.page.inbox import Inbox
@@ -28,7 +28,7 @@ def inbox(folder, monkeypatch):
     """Its watcher looks once, as it starts, so that no test waits for a thread."""
     monkeypatch.setattr(FolderWatcher, "start", FolderWatcher.look)
     monkeypatch.setattr(FolderWatcher, "stop", lambda _: None)
-    inbox = Inbox(Desk(folder, Setup()), poll=True)
+    inbox = Inbox(ArrivalHandler(folder, Setup()), poll=True)
     inbox.watch(folder)
     yield inbox
     inbox.close()

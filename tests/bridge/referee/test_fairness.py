@@ -70,7 +70,7 @@ def test_the_other_sides_attack_on_the_same_space_is_no_late_declaration(hame):
 def test_a_die_that_picks_the_germans_space_is_not_their_attack(hame):
     hame.put("Häme", "German troop").put("Oulu", "German troop").put("Oulu", "Reds cell").begin()
     ruling = hame.say("Germans: 1-3 Häme, 4-6 Oulu").roll(2).say("German attack Häme").ruling()
-    assert (ruling.status, ruling.findings) == ("needs_dice", [])
+    assert (ruling.status, ruling.findings) == ("needs_dice", ())
 
 
 def test_a_terror_command_beside_a_die_is_no_undeclared_attack(hame):

@@ -76,7 +76,8 @@ def test_strength_bought_after_the_roll_is_a_finding(hame):
 
 def test_an_illegal_declaration_that_is_withdrawn_takes_no_die(hame):
     hame.begin("Player Two").say("attack Oulu").say("attack Häme").roll(1).end()
-    assert [(r.status, kinds(r)) for r in hame.rulings()] == [("illegal", []), ("resolved", [])]
+    assert [(r.status, kinds(r)) for r in hame.rulings()] == [("resolved", [])]
+    assert [entry.message for entry in hame.review().unchecked] == ['"attack Oulu" was never rolled.']
 
 
 def test_a_die_for_something_else_is_no_attack(hame):
@@ -95,6 +96,7 @@ def test_an_undeclared_roll_that_fits_two_attacks_is_ambiguous_until_a_loss_show
 
 def test_typed_dice_count_but_never_override_a_button(hame):
     assert hame.begin("Player Two").say("attack Häme").say("dice 1").ruling().dice == ((1,),)
+    hame.logs.clear()
     assert hame.begin().say("attack Häme").say("dice 1").roll(5).ruling().dice == ((5,),)
 
 
@@ -204,7 +206,7 @@ def test_op_fire_is_once_for_each_firer_in_a_move(toi):
 def test_a_difference_that_rests_on_unconfirmed_data_cannot_be_told(duel):
     duel.begin().say("fire C3 at F3 suppressive").roll(6, 6, 1, 1).roll(1, 1, 1, 1, red=True).mark("F3", "disrupted")
     ruling = duel.ruling()
-    assert (ruling.verdict, ruling.findings) == ("cannot_tell", [])
+    assert (ruling.verdict, ruling.findings) == ("cannot_tell", ())
     assert "two suppressive hits pin" in ruling.doubts
 
 

@@ -1,0 +1,69 @@
+"""Finds a module's profile and the user's rule file, and makes its referee of them."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from bridge.binding.binding import Binding
+from bridge.binding.detect import detect
+from bridge.binding.profile import Profile, read_profile
+from bridge.games import folders, load_game, shipped_vocabulary
+from bridge.local.settings import own_rules, settings_folder
+from bridge.referee.referee import Referee
+from bridge.text.errors import UsageError
+from bridge.text.toml_files import read_text
+from bridge.text.words import fold, listing
+from parsers import Module
+
+
+def find_referee(module: Module, profile: Path | None = None, rules: Path | None = None) -> Referee | None:
+    """None for a module of another game. The profile and the user's rule file are found if they are not named."""
+    profile, rules = profile or find_profile(module), rules or own_rules()
+    stamps = tuple(path.stat().st_mtime_ns if path and path.exists() else None for path in (profile, rules))
+    return _referee(module, profile, rules, stamps)
+
+
+def require_referee(module: Module, profile: Path | None = None, rules: Path | None = None) -> Referee:
+    if referee := find_referee(module, profile, rules):
+        return referee
+    raise UsageError(
+        f'"{module.name}" does not look like {listing((shipped_vocabulary(key).title for key in folders()), "or")}; '
+        'inspect, transcript, verify and report work for any module, and game = "…" in a profile says which it is.'
+    )
+
+
+def find_profile(module: Module) -> Path | None:
+    """Beside the module under its name; else among the user's, or ours, by the module's title."""
+    if (beside := module.path.with_suffix(".toml")).is_file():
+        return beside
+    for path in (*sorted(own_profile(module).parent.glob("*.toml")), *_shipped()):
+        with suppress(UsageError):
+            # Read loosely, so that a profile with a mistake is found and the mistake is shown.
+            stated = re.search(r"""(?im)^\s*module\s*=\s*(["'])(.*)\1""", read_text(path))
+            if path == own_profile(module) or (stated and fold(stated[2]) == fold(module.name) != ""):
+                return path
+    return None
+
+
+def own_profile(module: Module) -> Path:
+    """Where the user's profile for a module goes unless they say otherwise."""
+    name = re.sub(r"\W+", "-", module.name).strip("-").lower()[:80]
+    return settings_folder() / "profiles" / f"{name or 'module'}.toml"
+
+
+def is_shipped(path: Path) -> bool:
+    return path in _shipped()
+
+
+def _shipped() -> list[Path]:
+    return [path for folder in folders().values() for path in sorted(folder.glob("profiles/*.toml"))]
+
+
+@lru_cache(maxsize=4)
+def _referee(module: Module, profile_path: Path | None, rules: Path | None, stamps: object) -> Referee | None:
+    profile = read_profile(profile_path) if profile_path else Profile()
+    if (key := detect(module, profile)) is None:
+        return None
+    game = load_game(key, rules)
+    return Referee(game, Binding(module, game.vocabulary, profile))

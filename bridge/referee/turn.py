@@ -1,0 +1,254 @@
+"""One log judged. It starts from what the turn before left open, and neither is changed afterwards."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice, product
+
+from bridge.events.log import LogPart
+from bridge.model.actions import Action, Declaration, Illegal, NearMiss, Reason
+from bridge.model.remarks import Remark
+from bridge.model.table import SetTrack
+from bridge.referee import ledger
+from bridge.referee.between_logs import as_overlay, claim_for_unseen_dice, explained
+from bridge.referee.claims import Attention, Claims, is_harmed
+from bridge.referee.dice import Click, clicks
+from bridge.referee.episode import Episode
+from bridge.referee.falling_due import Authors, is_due, made_together
+from bridge.referee.moments import Die, Moment, Said
+from bridge.referee.readings import Readings
+from bridge.referee.referee import Referee
+from bridge.referee.rolls import explain
+from bridge.referee.ruling import Ruling
+from bridge.referee.timeline import Timeline
+from bridge.referee.verdicts import rule_on
+
+_CLICKS_AHEAD = 100
+_MOST_OVERLAYS = 32
+
+
+class Turn:
+    """`given` lines count as typed at its end. `chosen` has alternatives that stand in for defaults, by key."""
+
+    def __init__(
+        self,
+        referee: Referee,
+        previous: "Turn | None",
+        parts: Sequence[LogPart],
+        given: Sequence[str] = (),
+        chosen: Mapping[int, str] | None = None,
+    ) -> None:
+        self.referee, self.previous, self.parts = referee, previous, parts
+        self.timeline: Timeline = Timeline(referee, previous.timeline if previous else None, parts, given)
+        self.moments = list(self.timeline.moments)
+        self.claims = Claims(referee, chosen or {})
+        self.closed: list[Ruling] = []
+        """The rulings on the episodes that closed in this turn."""
+        self.remarks: list[Remark] = []
+        """On its rolls, words and losses that belong to no action."""
+        self.stray: list[Die] = []
+        self.explained: frozenset[str] = frozenset()
+        """The units and tracks that changed before it began, as a result called for."""
+        self.is_cut_off = False
+        """Its table differs from the last log's by more than results."""
+        self.authors: Authors = previous.authors if previous else ()
+        self._taken: set[Die | Said] = set()
+        self._waiting: list[Said] = []
+        self._cross_the_gap()
+        self._walk()
+        self._finish()
+
+    @cached_property
+    def open(self) -> list[Ruling]:
+        return [self._ruling(episode) for episode in self.claims.episodes.values()]
+
+    def _ruling(self, episode: Episode) -> Ruling:
+        return rule_on(self.referee.game, episode, self.moments, is_chosen=episode.key in self.claims.chosen)
+
+    def _cross_the_gap(self) -> None:
+        if self.previous is None:
+            return
+        gap, start = self.moments[0], self.previous.moments[-1].table
+        self._take_over(self.previous, gap)
+        if gap.seen and self._is_tangled():
+            for previous in self.previous._with_other_choices():
+                if steps := as_overlay(gap, start, previous._pending):
+                    self.previous, gap = previous, steps
+                    self._take_over(previous, gap)
+                    break
+        claim_for_unseen_dice(self.claims, gap)
+        self.explained = explained(self.claims, gap, start)
+        self.is_cut_off = any(seen.when is gap.when for seen in self.claims.spare)
+        self._close([e for e in self.claims.episodes.values() if is_due(e, self.authors)])
+
+    def _take_over(self, previous: "Turn", gap: Moment) -> None:
+        claims = self.claims = Claims(self.referee, self.claims.chosen)
+        claims.spare = [seen for seen in previous.claims.spare if seen.when.turn == gap.when.turn - 1]
+        for key, episode in previous.claims.episodes.items():
+            claims.keep(claims.judged(episode) if key in claims.chosen else episode)
+            claims.attention[key] = Attention.UNSURE if episode.fit and episode.fit.is_settled else Attention.CLOSE
+        claims.follow(gap)
+        claims.collect_payments()
+
+    def _is_tangled(self) -> bool:
+        """Whether several actions were pending, and the mere difference does not plainly finish them."""
+        assert self.previous
+        pending = [self.claims.episodes[episode.key] for episode in self.previous._pending]
+        places = [place for episode in pending for place in {*episode.action.places}]
+        is_plain = all(e.is_complete and e.fit and e.fit.outcome is e.outcomes[0] for e in pending)
+        is_left = any(seen.when.is_gap for seen in self.claims.spare)
+        return len(pending) > 1 and (is_left or not is_plain or len(places) > len({*places}))
+
+    @property
+    def _pending(self) -> list[Episode]:
+        """What an overlay of this log would finish."""
+        keys = {ruling.key for ruling in self.open if ruling.is_pending}
+        return [episode for episode in self.claims.episodes.values() if episode.key in keys and episode.fit]
+
+    def _with_other_choices(self) -> Iterator["Turn"]:
+        yield self
+        choices = (
+            [(e.key, outcome.name) for outcome in e.outcomes if outcome.standing == "meant"] for e in self._pending
+        )
+        for chosen in islice(product(*choices), 1, _MOST_OVERLAYS):
+            yield Turn(self.referee, self.previous, self.parts, chosen=dict(chosen))
+
+    def _walk(self) -> None:
+        index = self._answer_questions()
+        while index < len(self.moments):
+            moment = self.moments[index]
+            self._hear(index)
+            if any(die not in self._taken for die in moment.dice):
+                index = self._roll(index)
+                continue
+            if moment.odd_rolls:
+                self.remarks.append(ledger.odd_roll(moment.when))
+                self.claims.turn_away(Attention.AWAY)
+            self.claims.follow(moment, holds_choices=bool(self._waiting))
+            index += 1
+
+    def _answer_questions(self) -> int:
+        """The moves that open this log may show which action an unclear roll of the last one was."""
+        for episode in list(self.claims.episodes.values())[-1:]:
+            if isinstance(episode.action, Illegal) and episode.rolled:
+                rolled = list(clicks(sorted(episode.rolled, key=lambda die: die.key)))
+                readings = Readings(self.claims, self.moments, 1, self._taken, rolled)
+                for reading in episode.action.readings:
+                    trial = readings.attempt(reading, episode.said, episode.setting, episode)
+                    if trial.episode.is_played_right:
+                        self.claims = trial.claims
+                        return trial.end
+        return 1
+
+    def _hear(self, index: int) -> None:
+        moment = self.moments[index]
+        for said in moment.declarations:
+            assert isinstance(said.meaning, Declaration)
+            if said in self._taken:
+                continue
+            self._taken.add(said)
+            self.claims.turn_away(Attention.UNSURE)
+            self._waiting = [old for old in self._waiting if not said.meaning.replaces(old.meaning)]
+            if said.meaning.needs_dice:
+                self._waiting.append(said)
+            else:
+                self._enter(self._unrolled(said, index + 1), Attention.UNSURE)
+        if moment.when.business and any(not isinstance(seen.change, SetTrack) for seen in moment.seen):
+            self._give_up(self._waiting, index)  # The player has gone on to something else.
+
+    def _roll(self, index: int) -> int:
+        dice = (die for moment in islice(self.moments, index, None) for die in moment.dice if die not in self._taken)
+        readings = Readings(self.claims, self.moments, index, self._taken, list(islice(clicks(dice), _CLICKS_AHEAD)))
+        if (found := explain(readings, self._waiting)) is None or readings.clicks[0][0] not in found[0].episode.rolled:
+            self._lose(readings.clicks[0])
+            return index
+        trial, used = found
+        self.claims, episode = trial.claims, trial.episode
+        self._taken.update(episode.rolled, used)
+        self._waiting = [said for said in self._waiting if said not in used]
+        self.claims.unheard = [said for said in self.claims.unheard if self._waiting or not self.claims.offer(said)]
+        if isinstance(episode.action, Action) and episode.setting is not readings.settings[0]:
+            harmed = (e for e in self.claims.episodes.values() if e is not episode)
+            acted = [e for e in harmed if any(is_harmed(e, key) for key in episode.action.actors)]
+            self._close([e.but(overdue="the unit has acted again without it") for e in acted])
+        return trial.end
+
+    def _lose(self, click: Click) -> None:
+        self._taken.update(click)
+        self.stray += click
+        self.remarks.append(ledger.stray_roll(click))
+        self.claims.turn_away(Attention.AWAY)
+
+    def _unrolled(self, said: Said, index: int) -> Episode:
+        """On the table before the moment of this index; or, where its result was made with no dice, as it was said."""
+        assert isinstance(said.meaning, Declaration)
+        readings = Readings(self.claims, self.moments, index, self._taken, [])
+        then = self.moments[said.when.at - self.moments[0].when.at].table
+        since = [seen for seen in self.claims.spare if seen.when.at > said.when.at and not seen.when.business]
+        if since and isinstance(
+            (early := readings.plan(said.meaning, said, readings.settings_on(then)[0])).action, Action
+        ):
+            stakes = ((seen, self.referee.game.stake(early.action, seen.change)) for seen in since)
+            if firm := tuple(seen for seen, stake in stakes if stake == "loss"):
+                return early.but(firm=firm)
+        return (
+            readings.best(said.meaning, said).episode
+            if since
+            else readings.plan(said.meaning, said, readings.settings[0])
+        )
+
+    def _enter(self, episode: Episode, attention: Attention = Attention.CLOSE) -> None:
+        self.claims.keep(episode)
+        self.claims.attention[episode.key] = attention
+        self.claims.unheard = [said for said in self.claims.unheard if said not in episode.choices]
+
+    def _give_up(self, declarations: Sequence[Said], index: int) -> None:
+        """Those that will not be rolled any more."""
+        self._waiting = [said for said in self._waiting if said not in declarations]
+        for said in declarations:
+            self._enter(episode := self._unrolled(said, index))
+            self._close([episode])
+
+    def _close(self, episodes: Sequence[Episode]) -> None:
+        for episode in episodes:
+            del self.claims.episodes[episode.key], self.claims.attention[episode.key]
+            if episode.rolled or episode.fit or episode.firm or episode.doubt:
+                self.closed.append(self._ruling(episode.but(overdue=episode.overdue or "the game has moved on")))
+            elif episode.said:
+                self.remarks.append(ledger.never_rolled(episode.said, episode.action))
+
+    def _finish(self) -> None:
+        end, turn = len(self.moments), self.moments[0].when.turn
+        latest = max((e.said.key for e in self.claims.episodes.values() if e.said and e.rolled), default=0)
+        self._give_up([said for said in self._waiting if said.key < latest], end)
+        if any(moment.dice or moment.seen or moment.declarations for moment in self.moments[1:]):
+            self._close([e for e in self.claims.episodes.values() if e.when.turn < turn and not (e.rolled or e.fit)])
+        for said in self._waiting:
+            self._enter(self._unrolled(said, end))
+        for episode in self._near_misses():
+            self._enter(episode)
+        claims = self.claims
+        claims.unheard = [said for said in claims.unheard if not claims.offer(said)]
+        claims.collect_payments()
+        if len(self.moments) > 1:
+            self.authors = (*self.authors[-3:], (turn, frozenset(filter(None, (m.when.player for m in self.moments)))))
+        for episode in list(claims.episodes.values()):
+            episode = claims.looked_over(episode)
+            if not episode.overdue and not episode.is_complete and is_due(episode, self.authors):
+                episode = episode.but(overdue="both players have played a further log")
+            claims.keep(ledger.with_surplus(episode, claims.spare))
+        made_together(claims)
+        self.remarks += ledger.left_over(claims, self.moments, self.stray)
+
+    def _near_misses(self) -> Iterator[Episode]:
+        """A slip of the keys matters unless the player put it right, or the roll was understood anyway."""
+        episodes = self.claims.episodes.values()
+        understood = max(
+            (k for e in episodes if e.declaration for k in (e.key, *(c.key for c in e.choices))), default=0
+        )
+        for said in (said for moment in self.moments for said in moment.said if said.key > understood):
+            miss = said.meaning
+            if isinstance(miss, NearMiss) and (miss.is_typo or any(die.key > said.key for die in self.stray)):
+                reason = Reason(rule="declaration", text=f'"{said.text}" was not understood: {miss.hint}')
+                setting = Readings(self.claims, self.moments, len(self.moments), (), []).settings[0]
+                unclear = Illegal(title="Not understood", reason=reason, is_unclear=True)
+                yield Episode(said.key, said.when, None, said, setting, unclear)
