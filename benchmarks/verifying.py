@@ -23,7 +23,7 @@ from parsers.writer import extend
 GAMES = {"nevsky": 5, "red-dust-rebellion": 12}
 """The most that 100 logs may take, as a multiple of the floor."""
 STEPS = 45
-_IDS = itertools.count(2 * 10**12)  # Stacks get new ids in each session.
+_IDS = itertools.count(2 * 10**12, 1000)  # Stacks get new ids in each session.
 
 
 def saved(position: Position, like: Log) -> Log:

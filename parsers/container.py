@@ -6,6 +6,7 @@ import lzma
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import IO
 
@@ -139,6 +140,7 @@ def _expand_xz(chunks: Iterator[bytes]) -> Iterator[bytes]:
         raise EOFError
 
 
+@cache
 def _xor_table(key: int) -> bytes:
     return bytes(byte ^ key for byte in range(256))
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bridge.binding.move_writer import Writer
+from bridge.binding.moves.writer import Writer
 from bridge.binding.new_game import set_up
-from bridge.binding.table_reader import TableReader
+from bridge.binding.table.reader import TableReader
 from bridge.local.modules import open_module
 from bridge.local.profiles import find_referee
 from bridge.model.table import AVAILABLE, Move, SetState, SetTrack, Unit
@@ -61,7 +61,7 @@ class Game:
         below = self.position.lying_at(map_name, point)
         spot = Spot(map_name, *point, below[-1].id if below else None)
         new = str(self._squads)
-        return self._step([AddPiece(new, slot.piece.type, slot.piece.state), MovePiece(new, spot, Spot(None, 0, 0))])
+        return self.step([AddPiece(new, slot.piece.type, slot.piece.state), MovePiece(new, spot, Spot(None, 0, 0))])
 
     def deploy(self, hex_name, *entries):
         """Pieces of Tide of Iron, from the bottom up."""
@@ -140,7 +140,7 @@ class Game:
         self.end()
         return self.rulings()[-1]
 
-    def _step(self, commands):
+    def step(self, commands):
         self.position.play(commands)
         return self._log(commands)
 

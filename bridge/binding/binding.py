@@ -11,7 +11,7 @@ from bridge.binding.places.hexes import HexMap
 from bridge.binding.profile import IGNORE, Profile
 from bridge.binding.profile_check import check_profile
 from bridge.binding.tracks.boxes import Tracks
-from bridge.model.table import AVAILABLE, Change, Move, SetState
+from bridge.model.table import AVAILABLE, Change, Move, SetState, Unit
 from bridge.model.vocabulary import Vocabulary
 from bridge.text.words import Lexicon, fold, terms
 from parsers import Module, Position
@@ -36,6 +36,8 @@ class Geography:
     hexes: HexMap | None
     tracks: Tracks
     sightings: dict[object, Sighting | None] = field(default_factory=dict)
+    groupings: dict[object, tuple[list[tuple[Unit, list[int]]], list[str]]] = field(default_factory=dict)
+    """By the pieces in a place: its units, each with the indexes of its pieces, and what is part of none."""
 
     def place(self, map_name: str | None, point: Point) -> str:
         return (self.hexes or self.areas).place(map_name, point)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
+from bridge.binding.numbers import SPELT
 from bridge.binding.profile import IGNORE, Profile
-from bridge.binding.tracks.numbers import SPELT
 from bridge.model.vocabulary import Vocabulary
 from bridge.text.words import Term, Token, fold
 
@@ -18,7 +18,7 @@ _LONGEST_NAME = 200
 _LONGEST_WORD = 40
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Meaning:
     text: str
     tokens: tuple[Token, ...]
@@ -39,7 +39,7 @@ class Meaning:
     def plus(self, *tokens: Token) -> "Meaning":
         return Meaning(self.text, (*self.tokens, *tokens), self.is_given)
 
-    @property
+    @cached_property
     def leftover(self) -> int:
         """The words that we do not know."""
         return sum(not token.terms and len(token.text) > 1 and token.text not in SPELT for token in self.tokens)

@@ -6,7 +6,7 @@ from bridge.binding.binding import Binding, Geography
 from bridge.binding.new_game import set_up
 from bridge.binding.places.hexes import board_hexes, painted
 from bridge.binding.profile import IGNORE
-from bridge.binding.table_reader import TableReader
+from bridge.binding.table.reader import TableReader
 from bridge.model.table import AVAILABLE
 from bridge.text.words import fold, listing
 from parsers.slots import Slot

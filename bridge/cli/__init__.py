@@ -1,5 +1,7 @@
 """The command line. Each command is a module here with a `run(options) -> int`, imported only when it is used."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -8,8 +10,11 @@ from importlib import import_module
 
 from bridge.cli.arguments import parse
 from bridge.text.errors import UsageError
+from parsers.collector import paused
 from parsers.errors import FileError
 from parsers.printing import printable
+
+atexit.register(gc.freeze)  # Else Python walks a whole game once more as it exits.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,7 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # A Windows console may lack a player's letters.
     options = parse(sys.argv[1:] if argv is None else argv)
     try:
-        status: int = import_module(f"bridge.cli.{options.command}").run(options)
+        with paused():
+            command = import_module(f"bridge.cli.{options.command}")
+        status: int = command.run(options)
         sys.stdout.flush()
     except (FileError, UsageError) as error:
         print(printable(str(error)), file=sys.stderr)

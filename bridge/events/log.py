@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bridge.binding.binding import Binding
-from bridge.binding.pieces.grouping import Known
-from bridge.binding.table_reader import TableReader
+from bridge.binding.table.grouping import Known
+from bridge.binding.table.reader import TableReader
 from bridge.events import prefixes
 from bridge.events.facts import Change, Meaning, PieceFact, changes_between, fingerprint, meaning_of, play, shift
 from bridge.events.speakers import speaker

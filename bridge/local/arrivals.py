@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bridge.binding.new_game import set_up
-from bridge.binding.table_reader import TableReader
+from bridge.binding.table.reader import TableReader
 from bridge.local.modules import find_module, open_module, require_module
 from bridge.local.overlays import default_path, write_alternatives, write_overlay
 from bridge.local.reviews import Setup, catch_up

@@ -151,7 +151,7 @@ class Recent(Value):
     changes: tuple[Change, ...] = ()
     """In this log and round."""
     latest: tuple[Change, ...] = ()
-    """Those of them since the last roll."""
+    """Those of them since the last roll, but for what was named as other business."""
     moves: tuple[Change, ...] = ()
     """Of individual units, in this log and the one before."""
     actions: tuple[Action, ...] = ()

@@ -1,6 +1,5 @@
 """What players did is read from the difference between two tables."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
@@ -64,9 +63,14 @@ def _state_changes(was: Unit, unit: Unit) -> Iterator[SetState]:
     if was.place == AVAILABLE:
         return
     for is_figure, old, new in ((False, was.marks, unit.marks), (True, was.figures, unit.figures)):
-        yield from (
-            SetState(unit=was, off=name, figure=is_figure) for name in sorted((Counter(old) - Counter(new)).elements())
-        )
-        yield from (
-            SetState(unit=was, on=name, figure=is_figure) for name in sorted((Counter(new) - Counter(old)).elements())
-        )
+        if old != new:
+            yield from (SetState(unit=was, off=name, figure=is_figure) for name in _beyond(old, new))
+            yield from (SetState(unit=was, on=name, figure=is_figure) for name in _beyond(new, old))
+
+
+def _beyond(names: Iterable[str], others: Iterable[str]) -> list[str]:
+    rest = sorted(names)
+    for name in others:
+        if name in rest:
+            rest.remove(name)
+    return rest

@@ -1,8 +1,7 @@
 """What differs between two logs. A player may follow an overlay, begin a new log, and never send the overlay."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import combinations_with_replacement, islice, product
 
 from bridge.model.actions import Action, Dice
@@ -15,15 +14,15 @@ from bridge.referee.moments import Moment, Seen
 _MOST_THROWS = 2000
 
 
-def as_overlay(gap: Moment, start: Table, episodes: Sequence[Episode]) -> Moment | None:
+def as_overlay(gap: Moment, start: Table, episodes: Sequence[Episode], marks: Container[str]) -> Moment | None:
     """The gap as the steps of these episodes' overlay, if they lead exactly to its table.
 
     Where two actions met on one piece, the mere difference between the tables does not show either.
     """
     steps = [step for e in episodes if e.fit for effect in e.fit.to_do() for step in _smallest(effect.change)]
-    if _census(start.after(steps)) != _census(gap.table):
+    if _census(start.after(steps), marks) != _census(gap.table, marks):
         return None
-    return replace(gap, seen=tuple(Seen(step, gap.when) for step in steps), is_remark=True)
+    return gap.but(seen=tuple(Seen(step, gap.when) for step in steps), is_remark=True)
 
 
 def claim_for_unseen_dice(claims: Claims, gap: Moment) -> None:
@@ -46,20 +45,22 @@ def claim_for_unseen_dice(claims: Claims, gap: Moment) -> None:
                 claims.keep(episode.but(maybe=(*episode.maybe, *right), doubt=doubt))
 
 
-def explained(claims: Claims, gap: Moment, start: Table) -> frozenset[str]:
+def explained(claims: Claims, gap: Moment) -> frozenset[str]:
     """The units and tracks whose change in the gap is all part of a result."""
     right = {seen for e in claims.episodes.values() for seen in (e.fit.right if e.fit else e.maybe)}
-    subjects: dict[bool, set[str]] = {True: set(), False: set()}
-    for seen in gap.seen:
-        change = seen.change
-        subjects[seen in right].add(change.track if isinstance(change, SetTrack) else change.unit.key)
-        if gap.is_remark and not isinstance(change, SetTrack):  # Any like piece may have been the one.
-            like = (u for u in (*start.units, *gap.table.units) if u.name == change.unit.name and not u.individual)
-            places = (change.unit.place, change.to if isinstance(change, Move) else None)
-            subjects[seen in right].update(
-                unit.key for unit in like if unit.place in places and unit.place != AVAILABLE
-            )
-    return frozenset(subjects[True] - subjects[False])
+    return _subjects(seen for seen in gap.seen if seen in right) - _subjects(
+        seen for seen in gap.seen if seen not in right
+    )
+
+
+def touched_by_overlay(gap: Moment, steps: Moment, start: Table) -> frozenset[str]:
+    """A piece that went out and came back lies on another spot, though our table shows no change."""
+    moved = {(seen.change.unit.name, seen.change.unit.place) for seen in steps.seen if isinstance(seen.change, Move)}
+    return _subjects(gap.seen) | {u.key for u in start.units if u.place != AVAILABLE and (u.name, u.place) in moved}
+
+
+def _subjects(changes: Iterable[Seen]) -> frozenset[str]:
+    return frozenset(s.change.track if isinstance(s.change, SetTrack) else s.change.unit.key for s in changes)
 
 
 def _smallest(change: Change) -> list[Change]:
@@ -70,10 +71,12 @@ def _smallest(change: Change) -> list[Change]:
     return [change]
 
 
-def _census(table: Table) -> object:
+def _census(table: Table, marks: Container[str]) -> object:
     """Which of several like pieces lies where does not matter."""
     units = (unit for unit in table.units if unit.place != AVAILABLE)
-    return table.tracks, Counter((u.name, u.place, *sorted(u.marks), *sorted(u.figures)) for u in units)
+    return table.tracks, Counter(
+        (u.name, u.place, *sorted(mark for mark in u.marks if mark in marks), *sorted(u.figures)) for u in units
+    )
 
 
 def _throws(action: Action, rolled: Dice, sides: int) -> Iterator[Dice]:

@@ -1,11 +1,12 @@
 """One action as the logs show it: the table before, what was said, the dice, and what was made of it."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome, Recent
 from bridge.model.table import SetTrack, Table
 from bridge.referee.fit import Fit
+from bridge.referee.frozen import Frozen
 from bridge.referee.moments import Die, Said, Seen, When
 
 
@@ -18,12 +19,14 @@ class Setting(NamedTuple):
     """The changes before it in its turn that were nobody's."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Episode:
+@dataclass(frozen=True, eq=False)
+class Episode(Frozen):
     key: int
     """The same whenever the same logs are read."""
     when: When
     """Of its first die; else of its declaration."""
+    last_roll: When
+    """Of its last die; else the same."""
     declaration: Declaration | None
     said: Said | None
     """None where it was not declared."""
@@ -46,9 +49,6 @@ class Episode:
     overdue: str | None = None
     """How the game has moved on, so that what is still not made is a finding."""
 
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
-
     @property
     def gist(self) -> object:
         """The same for two declarations that come to the same."""
@@ -66,10 +66,6 @@ class Episode:
     @property
     def rolled(self) -> list[Die]:
         return [die for pool in self.pools for die in pool]
-
-    @property
-    def last_roll(self) -> When:
-        return max((pool[-1].when for pool in self.pools if pool), default=self.when)
 
     @property
     def decisions(self) -> list[Choice]:

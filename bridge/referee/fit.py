@@ -1,6 +1,5 @@
 """How well the changes that players made fit an outcome: what is done, what is left, what is wrong."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -65,19 +64,22 @@ class Fit:
 
     def to_do(self) -> list[Effect]:
         """What is left, after taking back what is wrong. A piece in the wrong place goes straight to the right one."""
-        left, undo = list(self.left), []
-        if self.wrong:  # A correction leaves alone the upkeep of units that it does not touch.
-            touched = {
-                atoms(c)[0].subject
-                for c in (*self.wrong, *(e.change for e in left if e.role != "upkeep"))
-                if isinstance(c, SetState) or (isinstance(c, Move) and c.unit.individual)
-            }
-            left = [
-                e
-                for e in left
-                if e.role != "upkeep" or isinstance(e.change, Move) or atoms(e.change)[0].subject in touched
-            ]
-        for change in (*reversed(self.wrong), *(self.astray if self.wrong else ())):
+        if not self.wrong:
+            return self.left
+        # A correction leaves alone the upkeep of units that it does not touch.
+        changes = (*self.wrong, *(effect.change for effect in self.left if effect.role != "upkeep"))
+        touched = {
+            atoms(c)[0].subject
+            for c in changes
+            if isinstance(c, SetState) or (isinstance(c, Move) and c.unit.individual)
+        }
+        left = [
+            e
+            for e in self.left
+            if e.role != "upkeep" or isinstance(e.change, Move) or atoms(e.change)[0].subject in touched
+        ]
+        undo = []
+        for change in (*reversed(self.wrong), *self.astray):
             start = atoms(change)[0][:3]
             index = next(
                 (n for n, e in enumerate(left) if isinstance(e.change, Move) and atoms(e.change)[0][:3] == start), None
@@ -103,21 +105,24 @@ def best_fit(outcomes: Iterable[Outcome], firm: Sequence[Seen], maybe: Sequence[
 
 def fit(outcome: Outcome, firm: Sequence[Seen], maybe: Sequence[Seen]) -> Fit:
     result = Fit(outcome)
-    wanted = Counter(atom for effect in outcome.effects for atom in atoms(effect.change))
+    if not (firm or maybe):
+        result.left = list(outcome.effects)
+        return result
+    wanted = [atom for effect in outcome.effects for atom in atoms(effect.change)]
     results = {atom for effect in outcome.effects if effect.role == "result" for atom in atoms(effect.change)}
     doomed = {a.subject for a in results if a.aspect == "place" and a.after == AVAILABLE}
 
     def take(atom: Atom, seen: list[Seen]) -> bool:
-        if not wanted[atom]:
+        if atom not in wanted:
             # A rider that is lost may go straight from where it came, without a stop on the way.
             halves = (
                 (first, first._replace(before=first.after, after=atom.after))
-                for first in +wanted
+                for first in wanted
                 if first[:3] == atom[:3]
             )
-            way = next((pair for pair in halves if atom.aspect == "place" and wanted[pair[1]]), None)
+            way = next((pair for pair in halves if atom.aspect == "place" and pair[1] in wanted), None)
             return way is not None and take(way[0], []) and take(way[1], seen)
-        wanted[atom] -= 1
+        wanted.remove(atom)
         result.right += seen
         result.results_made += atom in results
         result.pieces_made += atom in results and atom.aspect != "track"
@@ -156,18 +161,18 @@ def _continues(first: Atom, second: Atom) -> bool:
     return first.after == second.before and (first.aspect == "place" or first.before == second.after)
 
 
-def _left(effects: Sequence[Effect], wanted: Counter[Atom]) -> list[Effect]:
+def _left(effects: Sequence[Effect], wanted: list[Atom]) -> list[Effect]:
     left: list[Effect] = []
-    for effect in reversed(effects):
-        owed = Counter(atoms(effect.change)) & wanted
-        wanted -= owed
-        change = effect.change
-        if isinstance(change, SetTrack):
-            change = change.but(by=owed.total() * (1 if change.by > 0 else -1))
-        elif isinstance(change, SetState):
-            change = change.but(
-                off=next((a.before for a in owed if a.before), None), on=next((a.after for a in owed if a.after), None)
-            )
-        if owed:
-            left.insert(0, effect if change == effect.change else effect.but(change=change))
+    for effect in reversed(effects) if wanted else ():
+        change, whole, owed = effect.change, atoms(effect.change), []
+        for atom in whole:
+            if atom in wanted:
+                wanted.remove(atom)
+                owed.append(atom)
+        if len(owed) == len(whole):
+            left.insert(0, effect)
+        elif owed and isinstance(change, SetTrack):
+            left.insert(0, effect.but(change=change.but(by=len(owed) * (1 if change.by > 0 else -1))))
+        elif owed:
+            left.insert(0, effect.but(change=change.but(off=owed[0].before, on=owed[0].after)))
     return left

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bridge.model.actions import Business, Choice, Declaration, NearMiss
 from bridge.model.table import Change, Table
+from bridge.referee.frozen import Frozen
 
 
 class When(NamedTuple):
@@ -64,8 +65,8 @@ class Seen:
     """Around a track's change, the nearest changes of pieces with no word or roll in between."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Moment:
+@dataclass(frozen=True, eq=False)
+class Moment(Frozen):
     when: When
     table: Table
     """After it."""
@@ -82,4 +83,4 @@ class Moment:
 
     @property
     def declarations(self) -> list[Said]:
-        return [said for said in self.said if isinstance(said.meaning, Declaration)]
+        return [said for said in self.said if isinstance(said.meaning, Declaration)] if self.said else []

@@ -55,7 +55,9 @@ class Readings:
         upkeep: list[Change] = []
         for episode in episodes:
             is_this_round = (episode.when.turn, episode.when.round) == (now.turn, now.round)
-            for effect in episode.fit.to_do() if episode.fit and (episode.fit.left or episode.fit.wrong) else ():
+            # What was played wrongly in an earlier log has been played on from.
+            is_open = episode.fit and (episode.last_roll.turn == now.turn or not episode.fit.is_started)
+            for effect in episode.fit.to_do() if episode.fit and is_open else ():
                 due += [effect.change] * (effect.role != "upkeep" or is_this_round)
                 upkeep += [effect.change] * (effect.role == "upkeep" and is_this_round)
         spare = tuple(seen for seen in self.claims.spare if seen.when.turn == now.turn)
@@ -63,7 +65,11 @@ class Readings:
         rolled = max((episode.when.at for episode in episodes if episode.rolled), default=0)
         recent = Recent.model_construct(
             changes=tuple(seen.change for seen in changes),
-            latest=tuple(seen.change for seen in changes if seen.when.at > rolled and not seen.when.is_gap),
+            latest=tuple(
+                seen.change
+                for seen in changes
+                if seen.when.at > rolled and not (seen.when.is_gap or seen.when.business)
+            ),
             moves=tuple(s.change for s in self.claims.spare if isinstance(s.change, Move) and s.change.unit.individual),
             actions=tuple(
                 e.action
@@ -132,9 +138,9 @@ class Readings:
                 )
         first = min((pool[0] for pool in pools if pool), key=lambda die: die.key, default=None)
         origin = said or first or self.clicks[0][0]
-        episode = Episode(
-            base.key if base else origin.key, (first or origin).when, declaration, said, setting, action, pools
-        )
+        when = (first or origin).when
+        last = max((pool[-1].when for pool in pools if pool), default=when)
+        episode = Episode(base.key if base else origin.key, when, last, declaration, said, setting, action, pools)
         if not isinstance(action, Action):
             return episode
         if base and isinstance(base.action, Action):

@@ -1,13 +1,14 @@
 """The referee's word on one episode."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal
 
 from bridge.model.actions import Action, Dice, Effect, Illegal, Outcome, Reason
 from bridge.model.game import AnyGame, Odds
 from bridge.model.table import Change, SetTrack
+from bridge.referee.frozen import Frozen
 from bridge.referee.moments import When
 from bridge.text.words import listing
 
@@ -16,8 +17,8 @@ Verdict = Literal["agrees", "differs", "pending", "cannot_tell"]
 _NOWHERE = When(0, 0, 0, Path(), -1, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
+@dataclass(frozen=True)
+class Ruling(Frozen):
     game: AnyGame
     action: Action | Illegal
     status: Status
@@ -48,9 +49,6 @@ class Ruling:
     """The outcome is an alternative that the user picked."""
     is_pending: bool = True
     """Whether `resolve` has something to say or do."""
-
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
 
     @property
     def is_confirmed(self) -> bool:

@@ -1,13 +1,12 @@
 """One turn's events as moments."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from bridge.events.log import LogPart, read_line
 from bridge.events.steps import Line, StepEvents
 from bridge.model.actions import Business, Declaration, NearMiss
 from bridge.model.differences import differences, without_detours
-from bridge.model.table import AVAILABLE, Change, Move, SetTrack, Table, Unit
+from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
 from bridge.referee.moments import Die, Moment, Said, Seen, When
 from bridge.referee.referee import Referee
 
@@ -107,7 +106,9 @@ class Timeline:
             changes = list(differences(before, self._table, self._gone))
         lost = (c.unit for c in changes if isinstance(c, Move) and c.unit.individual and c.to == AVAILABLE)
         self._gone.update((unit.key, unit) for unit in lost)
-        return changes
+        # Shelter and being held are marks that follow from other pieces, and nobody's move.
+        marks = self._game.vocabulary.marks
+        return [c for c in changes if not isinstance(c, SetState) or c.figure or (c.on or c.off) in marks]
 
     def _renamed(self, table: Table) -> Table:
         if not self.aliases:
@@ -134,7 +135,7 @@ class Timeline:
                         seen.append(Seen(change, when, before, coming[-1] if coming else None))
                     else:
                         seen.append(Seen(before := coming.pop(), when))
-                self.moments[n] = replace(self.moments[n], seen=tuple(seen)) if seen else self.moments[n]
+                self.moments[n] = self.moments[n].but(seen=tuple(seen)) if seen else self.moments[n]
 
 
 def _replacements(before: Table, after: Table, changes: Sequence[Change]) -> Iterator[tuple[str, str]]:

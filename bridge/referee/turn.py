@@ -9,7 +9,7 @@ from bridge.model.actions import Action, Declaration, Illegal, NearMiss, Reason
 from bridge.model.remarks import Remark
 from bridge.model.table import SetTrack
 from bridge.referee import ledger
-from bridge.referee.between_logs import as_overlay, claim_for_unseen_dice, explained
+from bridge.referee.between_logs import as_overlay, claim_for_unseen_dice, explained, touched_by_overlay
 from bridge.referee.claims import Attention, Claims, is_harmed
 from bridge.referee.dice import Click, clicks
 from bridge.referee.episode import Episode
@@ -24,6 +24,28 @@ from bridge.referee.verdicts import rule_on
 
 _CLICKS_AHEAD = 100
 _MOST_OVERLAYS = 32
+
+
+def judge(
+    referee: Referee,
+    previous: "Turn | None",
+    parts: Sequence[LogPart],
+    given: Sequence[str] = (),
+    chosen: Mapping[int, str] | None = None,
+) -> "Turn":
+    """A roll is first judged as if the results before it took their defaults. Where the players then chose otherwise, again."""
+    turn = Turn(referee, previous, parts, given, chosen)
+    episodes = turn.claims.episodes.values()
+    unsettled = [e.when for e in episodes if e.rolled and not e.is_complete]
+    revised = {
+        e.key: e.fit.outcome.name
+        for e in episodes
+        if e.fit
+        and e.firm
+        and e.fit.outcome in e.outcomes[1:]
+        and any(e.when < when < e.firm[0].when for when in unsettled)
+    }
+    return Turn(referee, previous, parts, given, {**revised, **(chosen or {})}) if revised else turn
 
 
 class Turn:
@@ -69,15 +91,14 @@ class Turn:
             return
         gap, start = self.moments[0], self.previous.moments[-1].table
         self._take_over(self.previous, gap)
-        if gap.seen and self._is_tangled():
-            for previous in self.previous._with_other_choices():
-                if steps := as_overlay(gap, start, previous._pending):
-                    self.previous, gap = previous, steps
-                    self._take_over(previous, gap)
-                    break
         claim_for_unseen_dice(self.claims, gap)
-        self.explained = explained(self.claims, gap, start)
+        self.explained = explained(self.claims, gap)
         self.is_cut_off = any(seen.when is gap.when for seen in self.claims.spare)
+        for previous in self.previous._with_other_choices() if gap.seen and self._is_tangled() else ():
+            if steps := as_overlay(gap, start, previous._pending, self.referee.game.vocabulary.marks):
+                self.previous, self.explained, self.is_cut_off = previous, touched_by_overlay(gap, steps, start), False
+                self._take_over(previous, steps)
+                break
         self._close([e for e in self.claims.episodes.values() if is_due(e, self.authors)])
 
     def _take_over(self, previous: "Turn", gap: Moment) -> None:
@@ -95,8 +116,7 @@ class Turn:
         pending = [self.claims.episodes[episode.key] for episode in self.previous._pending]
         places = [place for episode in pending for place in {*episode.action.places}]
         is_plain = all(e.is_complete and e.fit and e.fit.outcome is e.outcomes[0] for e in pending)
-        is_left = any(seen.when.is_gap for seen in self.claims.spare)
-        return len(pending) > 1 and (is_left or not is_plain or len(places) > len({*places}))
+        return len(pending) > 1 and (self.is_cut_off or not is_plain or len(places) > len({*places}))
 
     @property
     def _pending(self) -> list[Episode]:
@@ -251,4 +271,4 @@ class Turn:
                 reason = Reason(rule="declaration", text=f'"{said.text}" was not understood: {miss.hint}')
                 setting = Readings(self.claims, self.moments, len(self.moments), (), []).settings[0]
                 unclear = Illegal(title="Not understood", reason=reason, is_unclear=True)
-                yield Episode(said.key, said.when, None, said, setting, unclear)
+                yield Episode(said.key, said.when, said.when, None, said, setting, unclear)

@@ -35,7 +35,9 @@ def guess(readings: Readings) -> Trial | None:
     unclear = Illegal(
         title="An undeclared roll", reason=Reason(rule="declaration", text=text), readings=asked, is_unclear=True
     )
-    return readings.follow(Episode(first.key, first.when, None, None, setting, unclear, candidates[0].episode.pools))
+    return readings.follow(
+        candidates[0].episode.but(declaration=None, action=unclear, outcomes=(), firm=(), maybe=(), fit=None)
+    )
 
 
 def _after(readings: Readings) -> list[Change]:

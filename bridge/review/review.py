@@ -15,7 +15,7 @@ from bridge.model.remarks import Finding, Remark, Unchecked
 from bridge.referee.moments import When
 from bridge.referee.referee import Referee
 from bridge.referee.ruling import Ruling
-from bridge.referee.turn import Turn
+from bridge.referee.turn import Turn, judge
 from bridge.review.turns import Parts, turns
 from parsers import Log, Module
 from parsers.collector import paused
@@ -93,9 +93,9 @@ class Review:
         turn = None
         for parts in earlier if said or chosen else (*earlier, last):
             if (turn, parts) not in self._judged:
-                self._judged[turn, parts] = Turn(self.referee, turn, parts)
+                self._judged[turn, parts] = judge(self.referee, turn, parts)
             turn = self._judged[turn, parts]
-        turn = Turn(self.referee, turn, last, said, chosen) if said or chosen else turn
+        turn = judge(self.referee, turn, last, said, chosen) if said or chosen else turn
         found = []
         while turn:
             found.append(turn)

@@ -3,8 +3,8 @@
 from collections import ChainMap
 from typing import NamedTuple
 
-from bridge.binding.move_writer import Writer
-from bridge.binding.places.landing import NoWayError
+from bridge.binding.moves.landing import NoWayError
+from bridge.binding.moves.writer import Writer
 from bridge.events.prefixes import GIVEN, OVERLAY, chat
 from bridge.model.table import Change, SetTrack
 from bridge.review.resolution import Resolution

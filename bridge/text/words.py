@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 HIDDEN = "a hidden piece"
@@ -62,6 +62,7 @@ class Lexicon:
     def scan(self, text: str) -> list[Token]:
         return list(self._scan(words(text)))
 
+    @cache  # noqa: B019 - A lexicon lives as long as its game.
     def closest(self, word: str, cutoff: float) -> str | None:
         """The phrase that a misspelt word is nearest to. Never a number: `your` is no slip for `four`."""
         keys = [key for key, meanings in self._terms.items() if len(key) > 3 and meanings[0].category != "number"]

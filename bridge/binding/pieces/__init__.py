@@ -1,1 +1,1 @@
-"""What a piece is, and which pieces make one unit."""
+"""What a piece is."""

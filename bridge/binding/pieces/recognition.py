@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import replace
 
 from bridge.binding.dictionary import Dictionary, Meaning
+from bridge.binding.numbers import number_in
 from bridge.binding.pieces.clues import Clues
 from bridge.binding.pieces.identity import SCENERY, UNKNOWN, Identity
 from bridge.binding.pieces.switches import figure_in
-from bridge.binding.tracks.numbers import number_in
 
 
 def recognise(clues: Clues, dictionary: Dictionary) -> Identity:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from bridge.binding.dictionary import Dictionary, Meaning
@@ -17,7 +18,7 @@ _OFF = ("", "0", "false", "no", "n", "off", "none")
 _TOPICS = ("mark", "figure", "side", "kind")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Switch:
     most: int
     """The figures that a base can hold."""
@@ -37,7 +38,7 @@ class Switch:
     def values(self, category: str) -> set[str]:
         return {value for face in self.faces for value in face.all(category)}
 
-    @property
+    @cached_property
     def is_slot(self) -> bool:
         """`American Infantry` or `German Infantry` is a choice of side, not of figure."""
         figures = self.values("figure")

@@ -1,1 +1,1 @@
-"""Which space or hex a point is in, and where a piece comes to lie."""
+"""Which space or hex a point is in."""

@@ -1,1 +1,1 @@
-"""Numbered tracks, and what their markers stand at."""
+"""Which number of which track a point is on."""

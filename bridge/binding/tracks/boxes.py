@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from bridge.binding.numbers import number_in
 from bridge.binding.places.areas import inside
 from bridge.binding.tracks.grids import numbered_cells, stem
-from bridge.binding.tracks.numbers import number_in
 from parsers.boards import Layout, PlacedBoard, Zone
 from parsers.grids import RegionGrid
 from parsers.piece import Point

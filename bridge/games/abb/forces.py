@@ -59,6 +59,8 @@ class Forces:
             if isinstance(change, Move) and change.to == self.space and change.unit.place != AVAILABLE
             if change.unit.side == self.side or (self.side, change.unit.side) == (REDS, RUSSIAN)
         ]
+        if any(move.unit.kind == "Train" and move in self.recent.latest for move in arrivals):
+            self.order = self.order.but(by_train=True)  # The table outranks talk.
         if self.order.by_train:
             origin = self.order.origin or self._origin(arrivals)
             self.order = self.order.but(origin=origin)

@@ -3,8 +3,8 @@
 import pytest
 
 from bridge.binding.binding import Binding
+from bridge.binding.numbers import number_in
 from bridge.binding.profile import Profile
-from bridge.binding.tracks.numbers import number_in
 from bridge.games import shipped_vocabulary
 from parsers import read_module
 from tests.recording.buildfile import Module

@@ -132,3 +132,10 @@ def test_vassal_plays_real_games_joined(tmp_path, game, turns):
     # Without a log in the middle, the bridging step has to make a whole turn's changes.
     games = [(logs, logs[-1]), *([([logs[0], logs[-1]], logs[-1])] if turns > 2 else [])]
     play_joined(CORPUS / game / "module.vmod", games, tmp_path)
+
+
+@pytest.mark.parametrize("fault", [None, "position_changed", "deck_reordered", "roll_undone", "fork"])
+def test_a_joined_game_has_the_findings_of_its_logs(club, tmp_path, fault):
+    play_game(club, 1, fault)
+    joined = write(tmp_path / "joined.vlog", annotate([club.folder]))
+    assert kinds(survey([joined])) == kinds(survey([club.folder])) == [fault] * bool(fault)

@@ -153,3 +153,11 @@ def test_logs_are_let_go_as_they_are_read(club):
 
     survey([club.folder], progress=count)
     assert held == [0] * 4
+
+
+def test_an_unknown_game_says_once_that_its_rules_were_not_checked(cli, club):
+    log = club.open("Ann").roll(1).roll(2).roll(3).end("1.vlog")
+    assert [entry["reason"] for entry in cli("verify", log, "--json").json["unchecked"]] == [
+        "The rules of this game were not checked."
+    ]
+    assert cli("verify", log).out.count("not checked") == 1

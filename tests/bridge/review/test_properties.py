@@ -101,7 +101,9 @@ def plant(match, side):
 def silent_loss(match):
     """A loss with no roll at all."""
     units = [
-        unit for unit in match.game.table.units if unit.place != AVAILABLE and (unit.figures[1:] or unit.kind == "cell")
+        unit
+        for unit in match.game.table.units
+        if unit.place not in (AVAILABLE, "Prisoners of War") and (unit.figures[1:] or unit.kind == "cell")
     ]
     unit = match.rng.choice(units)
     match.game.make(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bridge.binding.binding import Binding
 from bridge.binding.places.areas import Area
 from bridge.binding.places.geometry import free_spot
-from bridge.binding.table_reader import start_of
+from bridge.binding.table.reader import start_of
 from bridge.model.table import AVAILABLE
 from parsers import Piece, Position
 from parsers.commands import Spot

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bridge.binding.binding import Binding
+from bridge.binding.numbers import number_in
 from bridge.binding.pieces.clues import is_fixed
-from bridge.binding.pieces.grouping import Known
 from bridge.binding.pieces.identity import Identity
+from bridge.binding.table.grouping import Known
 from bridge.binding.tracks.boxes import Box
-from bridge.binding.tracks.numbers import number_in
 from parsers import Piece, Position
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bridge.binding.binding import Binding
-from bridge.binding.pieces.grouping import Known
+from bridge.binding.moves.landing import Landing, NoWayError
+from bridge.binding.moves.supply import Source, sources
+from bridge.binding.numbers import number_in
 from bridge.binding.pieces.identifier import States, Wanted
 from bridge.binding.pieces.identity import Identity
-from bridge.binding.pieces.supply import Source, sources
-from bridge.binding.places.landing import Landing, NoWayError
-from bridge.binding.table_reader import TableReader
-from bridge.binding.tracks.numbers import number_in
+from bridge.binding.table.grouping import Known
+from bridge.binding.table.reader import TableReader
 from bridge.model.table import AVAILABLE, Change, SetState, SetTrack, Unit
 from parsers import Piece, Position
 from parsers.commands import AddPiece, ChangePiece, Command, MovePiece, RemovePiece, SetProperty, Spot

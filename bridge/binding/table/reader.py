@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from bridge.binding.binding import Binding, Sighting
 from bridge.binding.pieces.clues import images
-from bridge.binding.pieces.grouping import Grouping, Known
 from bridge.binding.pieces.identity import UNKNOWN, Identity
-from bridge.binding.tracks.values import read_scores
+from bridge.binding.table.grouping import Grouping, Known
+from bridge.binding.table.track_values import read_scores
 from bridge.model.table import AVAILABLE, Hex, Table, Unit
 from bridge.text.words import HIDDEN
 from parsers import Piece, Position
@@ -112,6 +112,7 @@ class TableReader:
         if key not in known:
             if len(known) > _MOST_SIGHTINGS:
                 known.clear()
+                self.geography.groupings.clear()
             known[key] = self._look_at(piece)
         return known[key]
 
@@ -128,7 +129,7 @@ class TableReader:
     def _units(self, place: str, known: list[Known], unknown: list[str]) -> Iterator[Unit]:
         """Adds to `unknown` what is part of no unit."""
         if place != AVAILABLE and known:
-            known.sort(key=lambda pair: self.position.height(pair[0]))
+            known = sorted(known, key=lambda pair: self.position.height(pair[0])) if len(known) > 1 else known
             yield from self._individuals(place, known, unknown)
         for piece, identity in known:
             if identity.role == "unit" and not self.kinds[identity.kind].individual:
@@ -139,12 +140,18 @@ class TableReader:
                 yield _unit(identity.kind, identity.side, where, marks, None, piece.id)
 
     def _individuals(self, place: str, known: list[Known], unknown: list[str]) -> Iterator[Unit]:
-        grouping = Grouping(self.binding, known)
-        unknown += grouping.unread
-        for group in grouping.groups:
-            key = f"{group.side} figures in {place}" if group.main.role == "figure" else group.piece.id
-            self.parts[key] = group.parts
-            yield _unit(group.kind, group.side, place, group.marks, group.figures, key)
+        key = (place, *((piece.id, piece.head, piece.point, identity) for piece, identity in known))
+        if (found := self.geography.groupings.get(key)) is None:
+            grouping, units = Grouping(self.binding, known), []
+            for group in grouping.groups:
+                name = f"{group.side} figures in {place}" if group.main.role == "figure" else group.piece.id
+                unit = _unit(group.kind, group.side, place, group.marks, group.figures, name)
+                units.append((unit, [known.index(part) for part in group.parts]))
+            found = self.geography.groupings[key] = units, grouping.unread
+        unknown += found[1]
+        for unit, parts in found[0]:
+            self.parts[unit.key] = [known[index] for index in parts]
+            yield unit
 
     def _place(self, under: str, piece: Piece, identity: Identity) -> str:
         """Some markers belong to a border or to another piece, not to the place `under` them."""

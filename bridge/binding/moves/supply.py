@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bridge.binding.binding import Binding
-from bridge.binding.pieces.grouping import Known
 from bridge.binding.pieces.identifier import States, Wanted
+from bridge.binding.table.grouping import Known
 from bridge.model.table import AVAILABLE, Table
 from parsers import Piece, Position
 

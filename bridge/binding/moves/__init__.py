@@ -1,0 +1,1 @@
+"""From a change on the table to VASSAL's commands."""
