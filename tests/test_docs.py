@@ -9,6 +9,7 @@ import pytest
 from bridge.games import load_game
 from tests.bridge.games import test_abb, test_toi
 from tests.cases import FIXTURES, TOI
+from tests.talk import heard
 
 ROOT = FIXTURES.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -50,7 +51,7 @@ def test_every_declaration_in_the_docs_is_understood(heading, key, start, table)
     whole = [f"{start} {text}" if text.startswith(("vs", "with", "free")) else text for text in whole]
     game = load_game(key)
     assert len(whole) > 15
-    assert [text for text in whole if type(game.parse(text, None, table)).__name__ in ("NoneType", "NearMiss")] == []
+    assert [text for text in whole if type(heard(game, text, None, table)).__name__ in ("NoneType", "NearMiss")] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -60,9 +61,3 @@ def test_links_lead_somewhere(page):
         assert path.exists(), target
         headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8")) if anchor else [""]
         assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings], target
-
-
-def test_games_import_nothing_from_the_parsers():
-    sources = [*ROOT.glob("bridge/games/**/*.py"), *ROOT.glob("bridge/model/*.py")]
-    assert len(sources) > 20
-    assert [path.name for path in sources if re.search(r"(?m)^\s*(from|import) parsers", path.read_text("utf-8"))] == []

@@ -22,9 +22,9 @@ def overridden(path: Path, shipped: Mapping[str, Rulebook]) -> dict[str, Ruleboo
 
 def _lay_over(file: TypedFile, book: Rulebook, keys: list[str], name: str, value: Any) -> None:
     if name in book:
-        book.entries[name] = book.entries[name].but(
-            value=_checked(file, book, keys, name, value), evidence="house rule"
-        )
+        entry = book.entries[name]
+        value = _checked(file, book, keys, name, [value] if entry.is_added_to and isinstance(value, str) else value)
+        book.entries[name] = entry.but(value=entry.value + value if entry.is_added_to else value, evidence="house rule")
         return
     for key, inner in file.table(keys, value).items():
         known = book.under(name) if name else list(dict.fromkeys(entry.split(".")[0] for entry in book.entries))

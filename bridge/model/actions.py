@@ -37,24 +37,12 @@ class Declaration(Value):
 class Choice(Value):
     """What a player says after the roll."""
 
+    is_plain: bool = True
+    """False where it stands among words that we do not know, and may be mere talk."""
+
     @property
     def is_attackers(self) -> bool:
         return True
-
-
-class Business(Value):
-    """A player names something that is no combat: a card, an event, another command."""
-
-    ends_round: bool = False
-
-
-class NearMiss(Value):
-    """Almost a declaration."""
-
-    hint: str
-    meant: Declaration | None = None
-    is_typo: bool
-    """False where it may be mere talk."""
 
 
 class Pool(Value):

@@ -1,13 +1,13 @@
 """What a game must provide. All of it is pure."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from bridge.model.actions import Action, Business, Choice, Declaration, Dice, Illegal, NearMiss, Outcome, Recent
+from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome, Recent
 from bridge.model.rulebook import Rulebook
+from bridge.model.speech import Listening
 from bridge.model.table import Change, Table
 from bridge.model.vocabulary import Vocabulary
 
@@ -37,23 +37,8 @@ class Game(ABC, Generic[D, A, C]):
         self.rules = rules
         self.vocabulary = vocabulary
 
-    def listen(self, line: str, side: str | None, table: Table) -> list[D | C | Business | NearMiss]:
-        """What a player of `side` means by a line, which may hold several things; nothing for talk."""
-        whole = self.parse(line, side, table)
-        if isinstance(whole, Declaration | Choice):
-            return [whole]
-        for cut in list(re.finditer(r"[;,.] *| and ", line[:500]))[::-1]:
-            if isinstance(last := self.parse(line[cut.end() :], side, table), Declaration | Choice):
-                if first := self.listen(line[: cut.start()], side, table):
-                    return [*first, last]
-                break
-        said = " ".join(["", *re.findall(r"\w+", line.lower()), ""])
-        named = [word for word in (*self.vocabulary.new_round, *self.vocabulary.business) if f" {word} " in said]
-        return [*filter(None, [whole]), *(Business(ends_round=word in self.vocabulary.new_round) for word in named[:1])]
-
     @abstractmethod
-    def parse(self, text: str, side: str | None, table: Table) -> D | C | NearMiss | None:
-        """What a player of `side` means by a line; None for talk."""
+    def listener(self) -> Listening: ...
 
     @abstractmethod
     def action(self, table: Table, said: D, recent: Recent, dice: Dice | None = None) -> A | Illegal:

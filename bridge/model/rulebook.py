@@ -12,6 +12,8 @@ class Entry(Value):
     """A rule that is only a sentence has none of its own."""
     evidence: Evidence
     about: str = ""
+    is_added_to: bool = False
+    """A user's list is added to this one, and does not replace it."""
 
 
 class Rulebook:

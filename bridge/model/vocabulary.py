@@ -64,10 +64,6 @@ class Vocabulary(Value):
     die_sides: int = 6
     dice: dict[str, tuple[str, ...]] = {}
     """The colours, first the one that an action begins with. None where an action is one die of any colour."""
-    business: tuple[str, ...] = ()
-    """Words in the chat for what is no combat: cards, events and other commands."""
-    new_round: tuple[str, ...] = ()
-    """Words in the chat for the end of a round."""
     strangers: tuple[str, ...] = ()
     """Pieces that only sound like ours."""
     scenery: tuple[str, ...] = ()

@@ -8,8 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from bridge.model.actions import Action, Business, Choice
+from bridge.model.actions import Action, Choice
 from bridge.model.game import Stake
+from bridge.model.speech import Business, RollAgain, SpareDice
 from bridge.model.table import Move, SetTrack
 from bridge.referee.episode import Episode
 from bridge.referee.fit import Fit, atoms, best_fit, fit
@@ -91,6 +92,8 @@ class Claims:
         for said in moment.said:
             if isinstance(said.meaning, Choice) and (holds_choices or not self.offer(said)):
                 self.unheard.append(said)
+            elif isinstance(said.meaning, RollAgain | SpareDice):
+                self._agree(said)
         for seen in moment.seen:
             self._give(seen, moment, current)
 
@@ -128,6 +131,14 @@ class Claims:
             if maybe := tuple(sorted(offered, key=lambda seen: seen.when.at < rolled.at)[: episode.owed]):
                 maybe = episode.maybe + maybe
                 self.keep(episode.but(maybe=maybe, fit=fit(episode.fit.outcome, episode.firm, maybe)))
+
+    def _agree(self, said: Said) -> None:
+        """What is said of the dice is about the latest roll."""
+        for episode in [episode for episode in self.episodes.values() if episode.rolled][-1:]:
+            if isinstance(said.meaning, SpareDice):
+                self.keep(episode.but(notes=(*episode.notes, f'As agreed, spare dice do not count: "{said.text}".')))
+            elif not (episode.again and episode.is_consent(episode.again)):
+                self.keep(episode.but(again=said))
 
     def _attend(self, moment: Moment) -> None:
         if any(isinstance(said.meaning, Business) for said in moment.said):

@@ -73,11 +73,13 @@ class Dealer:
         return dice
 
     def _other_button(self, pool: Pool, taken: list[Die]) -> list[Die]:
-        """A die is a die: just the right number, straight after the others, will do from the wrong button."""
+        """A die is a die: just the right number, with no declaration before them, will do from the wrong button."""
         click = next((click for click in self._clicks if click), [])
         if not taken or self._rivals or not click or len(click) != pool.count:
             return []
-        dice = list(click) if click[0].when.at == taken[-1].when.at + 1 and not self._is_decided() else []
+        when, last = click[0].when, taken[-1].when
+        is_next = when.at > last.at and not when.business and when.declared == last.declared * (when.turn == last.turn)
+        dice = list(click) if is_next and not self._is_decided() else []
         del click[: len(dice)]
         return dice
 

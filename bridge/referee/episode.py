@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome, Recent
+from bridge.model.speech import RollAgain
 from bridge.model.table import SetTrack, Table
 from bridge.referee.fit import Fit
 from bridge.referee.frozen import Frozen
@@ -42,6 +43,8 @@ class Episode(Frozen):
     """Those that count only if the result calls for them."""
     fit: Fit | None = None
     notes: tuple[str, ...] = ()
+    again: Said | None = None
+    """The line by which it is to be rolled again."""
     doubt: str | None = None
     """Why moves that fit confirm nothing."""
     is_late: bool = False
@@ -53,7 +56,7 @@ class Episode(Frozen):
     def gist(self) -> object:
         """The same for two declarations that come to the same."""
         action = self.action
-        return action.title, action.reason if isinstance(action, Illegal) else (action.facts, action.places)
+        return action.title, action.reason if isinstance(action, Illegal) else (*action.facts.items(), action.places)
 
     @property
     def player(self) -> str | None:
@@ -89,6 +92,11 @@ class Episode(Frozen):
     @property
     def is_played_right(self) -> bool:
         return bool(self.fit and self.fit.is_started and self.fit.is_settled)
+
+    def is_consent(self, said: Said) -> bool:
+        """Whether a call to roll again is more than the roller's own wish."""
+        is_agreed = isinstance(said.meaning, RollAgain) and said.meaning.is_agreed
+        return is_agreed or said.when.player not in (None, self.last_roll.player)
 
 
 def faces(pools: tuple[tuple[Die, ...], ...]) -> Dice:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bridge.model.actions import Action, Illegal
+from bridge.model.actions import Action, Choice, Illegal
 from bridge.model.remarks import Remark, Unchecked
 from bridge.model.table import SetTrack
 from bridge.referee.claims import Claims
@@ -43,6 +43,8 @@ def with_surplus(episode: Episode, spare: Sequence[Seen]) -> Episode:
 def left_over(claims: Claims, moments: Sequence[Moment], stray: Sequence[Die]) -> Iterator[Remark]:
     """The choices and losses of one turn that nothing claimed. The losses of an unexplained roll go with that."""
     for said in claims.unheard if claims.episodes else ():
+        if not (isinstance(said.meaning, Choice) and said.meaning.is_plain):
+            continue
         text = f'"{said.meaning}" is no choice that this player has in any action, so it does not count.'
         yield Remark(text, said.when.path, said.when.entry, said.when.step)
     spare = [seen for seen in claims.spare if seen.when.at > moments[0].when.at]

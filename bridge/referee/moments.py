@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from bridge.model.actions import Business, Choice, Declaration, NearMiss
+from bridge.model.actions import Declaration
+from bridge.model.speech import Intent, Meaning
 from bridge.model.table import Change, Table
 from bridge.referee.frozen import Frozen
 
@@ -46,12 +47,21 @@ class Die:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Said:
-    meaning: Declaration | Choice | Business | NearMiss
+    meaning: Meaning
     text: str
     when: When
     key: int
     is_given: bool = False
     """With --declare, not in the chat."""
+
+    @property
+    def intent(self) -> Intent:
+        assert isinstance(self.meaning, Intent)
+        return self.meaning
+
+    @property
+    def likeliest(self) -> Declaration:
+        return self.intent.readings[0]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -83,4 +93,4 @@ class Moment(Frozen):
 
     @property
     def declarations(self) -> list[Said]:
-        return [said for said in self.said if isinstance(said.meaning, Declaration)] if self.said else []
+        return [said for said in self.said if isinstance(said.meaning, Intent)] if self.said else []

@@ -100,7 +100,8 @@ class Readings:
             other = self.attempt(reading, said, setting, base)
             is_asked = isinstance(action, Illegal) and reading is not declaration
             is_allowed = reading not in fallbacks or _has_upkeep(other.episode)
-            if is_allowed and _is_shown(other.episode, episode, needs_proof=is_asked):
+            is_anothers = self.rivals and episode.bought and other.episode.bought > episode.bought  # What was paid.
+            if is_allowed and not is_anothers and _is_shown(other.episode, episode, needs_proof=is_asked):
                 note = f'The moves fit "{reading}", so it is read that way.'
                 return other if reading is declaration else other.amend(notes=(note,))
         return usual

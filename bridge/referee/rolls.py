@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import get_args
 
-from bridge.model.actions import Action, Declaration, Illegal, NearMiss
+from bridge.model.actions import Action, Declaration, Illegal
+from bridge.model.speech import NearMiss, Trust
 from bridge.model.table import Move, SetTrack
 from bridge.referee.dice import can_open, clicks
 from bridge.referee.episode import Episode
+from bridge.referee.intents import understood
 from bridge.referee.moments import Die, Said
 from bridge.referee.payments import payments
 from bridge.referee.readings import Readings, Trial
@@ -15,12 +18,33 @@ from bridge.referee.undeclared import guess
 
 def explain(readings: Readings, waiting: Sequence[Said]) -> tuple[Trial, list[Said]] | None:
     """The action of the first click, and the declarations that this uses up. None for a roll that fits none."""
-    if trial := _going_on(readings):
+    if trial := _rolled_again(readings) or _going_on(readings):
         return trial, []
-    if not waiting:
-        return _undeclared(readings)
-    trial = _declared(replace(readings, rivals=len(waiting) - 1), waiting)
-    return _amended(readings, trial) if trial else None
+    clear = sum(said.intent.has_verb for said in waiting)
+    if waiting and (trial := _declared(replace(readings, rivals=max(0, clear - 1)), waiting)):
+        return _amended(readings, trial)
+    return None if any(said.intent.trust == "exact" for said in waiting) else _undeclared(readings)
+
+
+def _rolled_again(readings: Readings) -> Trial | None:
+    """The new dice take the place of those of their colours. Without consent, only a wrong handful may be replaced."""
+    first = readings.clicks[0][0]
+    for episode in list(readings.claims.episodes.values())[-1:]:
+        said, old = episode.again, episode.rolled
+        if not (said and episode.declaration) or (
+            first.when.declared and (first.when.turn, first.when.declared) != (said.when.turn, said.when.declared)
+        ):
+            continue
+        colours = {click[0].colour for click in readings.clicks if click[0].when.stirred == first.when.stirred}
+        kept = clicks(die for die in old if die.colour not in colours)
+        trial = replace(readings, clicks=[*kept, *readings.clicks]).best(episode.declaration, episode.said, episode)
+        if first in trial.episode.rolled and isinstance(trial.episode.action, Action):
+            gone = [die for die in old if die not in trial.episode.rolled]
+            text = f"The roll of {', '.join(str(die.face) for die in gone)} was made again"
+            if episode.is_consent(said) or len(old) != len(trial.episode.rolled) or not gone:
+                return trial.amend(notes=(*trial.episode.notes, *[f'{text}, as agreed: "{said.text}".'] * bool(gone)))
+            return trial.amend(doubt=f"{text}, and the log does not show that the opponent agreed.")
+    return None
 
 
 def _going_on(readings: Readings) -> Trial | None:
@@ -50,16 +74,20 @@ def _declared(readings: Readings, waiting: Sequence[Said]) -> Trial | None:
     rolls = len(openers) if game.vocabulary.dice else sum(map(len, openers))
     trials: list[Trial] = []
     for count, said in enumerate(waiting):
-        assert isinstance(said.meaning, Declaration)
-        trial = readings.best(said.meaning, said)
+        if (trial := understood(readings, said)) is None:
+            continue
         action = trial.episode.action
         is_refused = isinstance(action, Illegal) and not action.readings
         # Without a roll for each, the player saw that it was illegal, and declared something else.
         is_withdrawn = is_refused and 0 < len(waiting) - count - 1 >= rolls
         if first in trial.episode.rolled and not is_withdrawn:
             trials.append(trial)
-            if is_refused:
+            if is_refused and said.intent.trust == "exact":
                 break
+    if rolls < len(waiting):  # Some were not meant, and the loosest words are the likeliest to be talk.
+        trials.sort(
+            key=lambda trial: get_args(Trust).index(trial.episode.said.intent.trust) if trial.episode.said else 0
+        )
     is_kept = trials and isinstance(trials[0].episode.action, Illegal)
     return trials[0] if is_kept else max(trials, key=_evidence, default=None)
 
@@ -71,11 +99,12 @@ def _evidence(trial: Trial) -> int:
 def _amended(readings: Readings, trial: Trial) -> tuple[Trial, list[Said]]:
     """A second declaration on the same subject, after the roll and before the moves, replaces the first."""
     episode, action = trial.episode, trial.episode.action
-    assert episode.said and episode.declaration
+    assert episode.said
     is_mistyped = isinstance(action, Illegal) and action.is_absent
+    meant = [episode.declaration] if episode.declaration else action.readings
     for said, other in [] if episode.is_played_right else _late(readings, episode.rolled)[::-1]:
         if is_mistyped or (
-            other.replaces(episode.declaration) and (said.is_given or not _is_further(readings, trial, said))
+            any(map(other.replaces, meant)) and (said.is_given or not _is_further(readings, trial, said))
         ):
             amended = replace(readings, taken={*readings.taken, said}).best(other, episode.said)
             # Mending a slip, or saying which of two was meant, is an answer and no second try.
@@ -89,9 +118,8 @@ def _amended(readings: Readings, trial: Trial) -> tuple[Trial, list[Said]]:
 
 def _is_further(readings: Readings, trial: Trial, said: Said) -> bool:
     """Whether a declaration can be a new action after this one, as by another squad of the same hex."""
-    assert isinstance(said.meaning, Declaration)
     later = replace(readings, claims=trial.claims, start=trial.end, clicks=[])
-    action = later.plan(said.meaning, said, later.settings[0]).action
+    action = later.plan(said.likeliest, said, later.settings[0]).action
     return trial.episode.fit is not None and isinstance(action, Action) and not action.repeat
 
 
@@ -102,8 +130,9 @@ def _undeclared(readings: Readings) -> tuple[Trial, list[Said]] | None:
     is_announced = first.when.business and not any(when.business is first.when.business for when in moved)
     guessed = None if is_announced else guess(readings)
     own = [die for click in readings.clicks if click[0].when.declared == first.when.declared for die in click]
-    for said, declaration in _late(readings, own)[:1]:
-        late = replace(readings, taken={*readings.taken, said}).best(declaration, said)
+    for said, _ in _late(readings, own)[:1]:
+        if (late := understood(replace(readings, taken={*readings.taken, said}), said)) is None:
+            continue
         is_played = guessed and guessed.episode.is_played_right
         is_another = guessed and is_played and guessed.episode.action.title != late.episode.action.title
         if first in late.episode.rolled and not is_another and _is_for(readings, late.episode, said):
@@ -122,7 +151,8 @@ def _late(readings: Readings, own: Sequence[Die]) -> list[tuple[Said, Declaratio
             found.pop()
             if not found:
                 break
-    return [(said, said.meaning) for said in found if isinstance(said.meaning, Declaration) and said.meaning.needs_dice]
+    clear = (said for said in found if said.intent.trust in ("exact", "plain") or said.is_given)
+    return [(said, said.likeliest) for said in clear if said.likeliest.needs_dice]
 
 
 def _is_for(readings: Readings, late: Episode, said: Said) -> bool:
@@ -138,8 +168,7 @@ def _is_for(readings: Readings, late: Episode, said: Said) -> bool:
 def _gains_by_waiting(readings: Readings, late: Episode, said: Said) -> bool:
     """Mending a slip of the keys gains nothing. Nor does --declare, which we ask for, unless it buys strength."""
     before = (line.meaning for moment in readings.moments[: readings.start] for line in moment.said)
-    slips = (meaning.meant for meaning in before if isinstance(meaning, NearMiss) and meaning.meant)
-    if any(readings.plan(meant, None, late.setting).gist == late.gist for meant in slips):
+    if any(isinstance(meaning, NearMiss) for meaning in before):
         return False
     if not said.is_given or not isinstance(late.action, Action):
         return not said.is_given

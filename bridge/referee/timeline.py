@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bridge.events.log import LogPart, read_line
 from bridge.events.steps import Line, StepEvents
-from bridge.model.actions import Business, Declaration, NearMiss
 from bridge.model.differences import differences, without_detours
+from bridge.model.speech import Business, Intent, NearMiss, RollAgain, SpareDice
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
+from bridge.referee.dice import can_open
 from bridge.referee.moments import Die, Moment, Said, Seen, When
 from bridge.referee.referee import Referee
 
@@ -23,6 +24,7 @@ class Timeline:
         self._gone: dict[str, Unit] = dict(before._gone) if before else {}
         self._keys: int = before._keys if before else 0
         self._side: str | None = None
+        self._listener = self._game.listener()
         self._has_moved = False
         self.moments: list[Moment] = []
         file, first, _ = parts[0]
@@ -44,16 +46,17 @@ class Timeline:
         for text in given:
             self._add(self._when, None, [read_line(text, self._binding, is_given=True)])
         self._place_changes()
+        self._forget_mentions()
 
     def _add(self, when: When, step: StepEvents | None, given: Sequence[Line] = ()) -> None:
         if step and step.player:
             self._side = self._binding.say.side(step.side)
         changes = self._look_at(step.table) if step and step.table else []
         lines = step.lines if step else given
-        meanings = [(line, self._game.listen(line.text, self._side, self._table)) for line in lines if not line.dice]
+        meanings = [(line, self._listener.hear(line.text, self._side, self._table)) for line in lines if not line.dice]
         heard = [(meaning, line) for line, found in meanings for meaning in found]
-        has_talk = any(all(isinstance(meaning, NearMiss) for meaning in found) for _, found in meanings)
-        declared = sum(isinstance(meaning, Declaration) for meaning, _ in heard)
+        has_talk = any(all(map(_is_loose, found)) for _, found in meanings)
+        declared = sum(isinstance(meaning, Intent) and meaning.has_verb for meaning, _ in heard)
         named = [line.text for meaning, line in heard if isinstance(meaning, Business)]
         is_over = declared or (step and step.is_remark) or (meanings and self._has_moved)
         self._has_moved = not named and (self._has_moved or any(not isinstance(c, SetTrack) for c in changes))
@@ -68,6 +71,11 @@ class Timeline:
         )
         said = tuple(Said(meaning, line.text, when, self._key(), line.is_given) for meaning, line in heard)
         dice, odd_rolls = self._dice(when, step, lines)
+        for meaning, _ in heard:
+            if isinstance(meaning, SpareDice):
+                self._drop_spare_dice(meaning)
+        if any(can_open(self._game, die) for die in dice):
+            self._listener.rolled()
         is_remark = bool(step and step.is_remark)
         moves_scenery = bool(step and step.moves_scenery) and not (changes or dice or is_remark)
         self._changes.append(changes)
@@ -92,6 +100,27 @@ class Timeline:
             for face, colour in zip(faces, each, strict=True)
         )
         return dice, len(clicks) - len(ours) + sum(roll.sides != sides for roll in rolls)
+
+    def _drop_spare_dice(self, spare: SpareDice) -> None:
+        """Of the latest click that had too many. Its first dice stand, so nobody picks the best."""
+        for n in [n for n, moment in enumerate(self.moments) if moment.dice][:-3:-1]:
+            dice = self.moments[n].dice
+            if 0 < (keep := spare.keep or len(dice) - spare.drop) < len(dice) and (
+                spare.keep or can_open(self._game, dice[0])
+            ):
+                self.moments[n] = self.moments[n].but(dice=dice[:keep])
+                return
+
+    def _forget_mentions(self) -> None:
+        """Words with no verb are an action only if its first dice come next."""
+        is_rolled = False
+        for n in reversed(range(len(self.moments))):
+            moment = self.moments[n]
+            is_rolled = is_rolled or any(can_open(self._game, die) for die in moment.dice)
+            if moment.said:
+                kept = (s for s in moment.said if is_rolled or not isinstance(s.meaning, Intent) or s.meaning.has_verb)
+                self.moments[n] = moment.but(said=tuple(kept))
+                is_rolled = is_rolled and not any(isinstance(said.meaning, Business) for said in moment.said)
 
     def _key(self) -> int:
         self._keys += 1
@@ -136,6 +165,12 @@ class Timeline:
                     else:
                         seen.append(Seen(before := coming.pop(), when))
                 self.moments[n] = self.moments[n].but(seen=tuple(seen)) if seen else self.moments[n]
+
+
+def _is_loose(meaning: object) -> bool:
+    return isinstance(meaning, NearMiss | RollAgain | SpareDice) or (
+        isinstance(meaning, Intent) and not meaning.has_verb
+    )
 
 
 def _replacements(before: Table, after: Table, changes: Sequence[Change]) -> Iterator[tuple[str, str]]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice, product
+from itertools import compress, islice, product
 
 from bridge.events.log import LogPart
-from bridge.model.actions import Action, Declaration, Illegal, NearMiss, Reason
+from bridge.model.actions import Action, Illegal, Reason
 from bridge.model.remarks import Remark
+from bridge.model.speech import CallOff, Intent, NearMiss
 from bridge.model.table import SetTrack
 from bridge.referee import ledger
 from bridge.referee.between_logs import as_overlay, claim_for_unseen_dice, explained, touched_by_overlay
@@ -14,6 +15,7 @@ from bridge.referee.claims import Attention, Claims, is_harmed
 from bridge.referee.dice import Click, clicks
 from bridge.referee.episode import Episode
 from bridge.referee.falling_due import Authors, is_due, made_together
+from bridge.referee.intents import unrolled
 from bridge.referee.moments import Die, Moment, Said
 from bridge.referee.readings import Readings
 from bridge.referee.referee import Referee
@@ -161,19 +163,26 @@ class Turn:
 
     def _hear(self, index: int) -> None:
         moment = self.moments[index]
-        for said in moment.declarations:
-            assert isinstance(said.meaning, Declaration)
-            if said in self._taken:
-                continue
-            self._taken.add(said)
-            self.claims.turn_away(Attention.UNSURE)
-            self._waiting = [old for old in self._waiting if not said.meaning.replaces(old.meaning)]
-            if said.meaning.needs_dice:
-                self._waiting.append(said)
-            else:
-                self._enter(self._unrolled(said, index + 1), Attention.UNSURE)
+        for said in moment.said:
+            if isinstance(said.meaning, CallOff):
+                self._waiting = [old for old in self._waiting if old.intent.number != said.meaning.number]
+            elif isinstance(said.meaning, Intent) and said not in self._taken:
+                self._declare(said, index)
         if moment.when.business and any(not isinstance(seen.change, SetTrack) for seen in moment.seen):
             self._give_up(self._waiting, index)  # The player has gone on to something else.
+
+    def _declare(self, said: Said, index: int) -> None:
+        self._taken.add(said)
+        intent = said.intent
+        if intent.has_verb:
+            self.claims.turn_away(Attention.UNSURE)
+        if not said.likeliest.needs_dice:
+            self._enter(self._unrolled(said, index + 1), Attention.UNSURE)
+            return
+        numbers = [old.intent.number for old in self._waiting]
+        at = 0 if intent.is_next else numbers.index(intent.number) if intent.number in numbers else len(numbers)
+        self._waiting.insert(at, said)
+        self._waiting = [old for old in self._waiting if old is said or not _replaces(said, old)]
 
     def _roll(self, index: int) -> int:
         dice = (die for moment in islice(self.moments, index, None) for die in moment.dice if die not in self._taken)
@@ -184,7 +193,8 @@ class Turn:
         trial, used = found
         self.claims, episode = trial.claims, trial.episode
         self._taken.update(episode.rolled, used)
-        self._waiting = [said for said in self._waiting if said not in used]
+        is_live = (s.intent.has_verb or s.when == (episode.said or s).when for s in self._waiting)
+        self._waiting = [said for said in compress(self._waiting, is_live) if said not in used]
         self.claims.unheard = [said for said in self.claims.unheard if self._waiting or not self.claims.offer(said)]
         if isinstance(episode.action, Action) and episode.setting is not readings.settings[0]:
             harmed = (e for e in self.claims.episodes.values() if e is not episode)
@@ -198,25 +208,13 @@ class Turn:
         self.remarks.append(ledger.stray_roll(click))
         self.claims.turn_away(Attention.AWAY)
 
-    def _unrolled(self, said: Said, index: int) -> Episode:
-        """On the table before the moment of this index; or, where its result was made with no dice, as it was said."""
-        assert isinstance(said.meaning, Declaration)
+    def _unrolled(self, said: Said, index: int) -> Episode | None:
         readings = Readings(self.claims, self.moments, index, self._taken, [])
-        then = self.moments[said.when.at - self.moments[0].when.at].table
-        since = [seen for seen in self.claims.spare if seen.when.at > said.when.at and not seen.when.business]
-        if since and isinstance(
-            (early := readings.plan(said.meaning, said, readings.settings_on(then)[0])).action, Action
-        ):
-            stakes = ((seen, self.referee.game.stake(early.action, seen.change)) for seen in since)
-            if firm := tuple(seen for seen, stake in stakes if stake == "loss"):
-                return early.but(firm=firm)
-        return (
-            readings.best(said.meaning, said).episode
-            if since
-            else readings.plan(said.meaning, said, readings.settings[0])
-        )
+        return unrolled(readings, said)
 
-    def _enter(self, episode: Episode, attention: Attention = Attention.CLOSE) -> None:
+    def _enter(self, episode: Episode | None, attention: Attention = Attention.CLOSE) -> None:
+        if episode is None:
+            return
         self.claims.keep(episode)
         self.claims.attention[episode.key] = attention
         self.claims.unheard = [said for said in self.claims.unheard if said not in episode.choices]
@@ -226,7 +224,7 @@ class Turn:
         self._waiting = [said for said in self._waiting if said not in declarations]
         for said in declarations:
             self._enter(episode := self._unrolled(said, index))
-            self._close([episode])
+            self._close([episode] if episode else [])
 
     def _close(self, episodes: Sequence[Episode]) -> None:
         for episode in episodes:
@@ -267,8 +265,15 @@ class Turn:
         )
         for said in (said for moment in self.moments for said in moment.said if said.key > understood):
             miss = said.meaning
-            if isinstance(miss, NearMiss) and (miss.is_typo or any(die.key > said.key for die in self.stray)):
+            if isinstance(miss, NearMiss):
                 reason = Reason(rule="declaration", text=f'"{said.text}" was not understood: {miss.hint}')
                 setting = Readings(self.claims, self.moments, len(self.moments), (), []).settings[0]
                 unclear = Illegal(title="Not understood", reason=reason, is_unclear=True)
                 yield Episode(said.key, said.when, said.when, None, said, setting, unclear)
+
+
+def _replaces(said: Said, old: Said) -> bool:
+    """Loose words, which may be talk, never replace clear ones."""
+    if said.intent.number == old.intent.number:
+        return True
+    return said.intent.has_verb and len(said.intent.readings) == 1 and said.likeliest.replaces(old.likeliest)

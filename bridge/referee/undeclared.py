@@ -1,13 +1,11 @@
 """A roll with no declaration is an action only if one action fits it, and a payment or a loss points to it."""
 
-from bridge.model.actions import Action, Illegal, Reason
+from bridge.model.actions import Action
 from bridge.model.table import Change
 from bridge.referee.episode import Episode
+from bridge.referee.intents import asking
 from bridge.referee.payments import payments
 from bridge.referee.readings import Readings, Trial
-from bridge.text.words import listing
-
-_MOST_OFFERED = 6
 
 
 def guess(readings: Readings) -> Trial | None:
@@ -29,15 +27,8 @@ def guess(readings: Readings) -> Trial | None:
         return next(iter(candidates), None)
     if not any(e.fit and (e.fit.results_left or e.fit.wrong) for e in distinct.values()):
         return None  # Whichever it was, nothing comes of it.
-    asked = tuple(episode.declaration for episode in distinct.values() if episode.declaration)
-    offered = listing((f'"{reading}"' for reading in asked[:_MOST_OFFERED]), "or")
-    text = f"This roll was not declared, and fits more than one action. Say {offered}"
-    unclear = Illegal(
-        title="An undeclared roll", reason=Reason(rule="declaration", text=text), readings=asked, is_unclear=True
-    )
-    return readings.follow(
-        candidates[0].episode.but(declaration=None, action=unclear, outcomes=(), firm=(), maybe=(), fit=None)
-    )
+    why = "This roll was not declared, and fits more than one action"
+    return readings.follow(asking(list(distinct.values()), why, "An undeclared roll"))
 
 
 def _after(readings: Readings) -> list[Change]:

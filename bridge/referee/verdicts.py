@@ -36,7 +36,7 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         notes=_notes(episode, unread),
     )
     if isinstance(action, Illegal):
-        ruling = _on_illegal(ruling, action, doubt=unread)
+        ruling = _on_illegal(ruling, action, doubt=unread or episode.doubt or "")
     elif found is None:
         ruling = _on_waiting(ruling, action, episode)
     else:
@@ -185,6 +185,11 @@ def _notes(episode: Episode, unread: str) -> tuple[str, ...]:
     if any(die.is_typed for die in episode.rolled):
         notes.append("The dice were typed, not rolled in VASSAL.")
     if isinstance(action, Action):
+        for pool, dice in zip(action.pools[1:], episode.pools[1:], strict=False):
+            if dice and dice[0].colour not in (None, pool.colour):
+                notes.append(f"The {pool.name} dice came from the {dice[0].colour} button; we take that as agreed.")
+            elif dice and episode.pools[0] and dice[0].when.at < episode.pools[0][0].when.at:
+                notes.append(f"The {pool.name} dice were rolled first; we take that as agreed.")
         if guesses := dict.fromkeys(guess for place in action.places for guess in action.table.guessed.get(place, ())):
             notes.append(f"By a guess, we take {listing(guesses)}. A profile can say otherwise; see `bind`.")
         notes += [*action.notes, *action.assumptions, action.repeat or "", action.stretch or "", episode.doubt or ""]

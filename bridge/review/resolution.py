@@ -8,8 +8,9 @@ from pathlib import Path
 from bridge.events.log import read_line
 from bridge.events.typed_dice import ROLLED_HERE
 from bridge.events.versions import mismatch
-from bridge.model.actions import Action, Business, Outcome
+from bridge.model.actions import Action, Outcome
 from bridge.model.remarks import Unchecked
+from bridge.model.speech import Business
 from bridge.model.table import Table
 from bridge.referee.referee import Referee
 from bridge.referee.ruling import Ruling

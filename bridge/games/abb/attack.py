@@ -61,11 +61,14 @@ class _Plan(Forces):
         self._take_back_what_is_begun()
         riders = self._riders() if self.order.by_train else []
         attackers, defenders = self._attackers(riders), self._defenders()
+        riding = sum(unit.kind == "cell" for unit in riders)
+        if self.order.is_open and self.side != GERMAN and (surplus := self._paid() - self._cost(riding)) > 0:
+            self.order = self.order.but(extra=self.order.extra + surplus)
         vassalage = self.table.tracks.get("Russian Vassalage")
         if vassalage is None and any(troop.side == RUSSIAN for troop in attackers.troops + defenders.troops):
             self.doubts.append("Russian Vassalage could not be read, so Russians count at full strength.")
         sums = strength(self.rules, self.order, attackers, defenders, vassalage)
-        cost = self._cost(sum(unit.kind == "cell" for unit in riders))
+        cost = self._cost(riding)
         may_bring = self.side == REDS and not self.order.allies and bool(self.table.at(self.space, "troop", RUSSIAN))
         if may_bring:
             self.notes.append('The Russians stay out; "with Russians" brings them in.')
@@ -84,7 +87,7 @@ class _Plan(Forces):
             numbers=f"strength {total(sums)}" + (f", for {counted(cost, 'resource')}" if cost else ""),
             purse=resources(self.side),
             price=cost,
-            reasons=(*sums, *self.reasons),
+            reasons=(*sums, *dict.fromkeys(self.reasons)),
             notes=tuple(dict.fromkeys(self.doubts + self.notes)),
             assumptions=tuple(self.assumptions),
             doubt=next(iter(self.doubts), None),
@@ -103,8 +106,7 @@ class _Plan(Forces):
 
     def _readings(self, riders: Sequence[Unit], cost: int) -> Iterator[Order]:
         """What was paid before the roll, and who rode, may say more than the words did."""
-        moves = [index for index, change in enumerate(self.recent.changes) if isinstance(change, Move)]
-        surplus = paid(self.recent.changes[moves[-1] :] if moves else self.recent.changes, self.side) - cost
+        surplus = self._paid() - cost
         if surplus > 0 and self.side != GERMAN:
             yield self.order.but(extra=self.order.extra + surplus)
         kinds = [unit.kind for unit in riders]
@@ -113,6 +115,12 @@ class _Plan(Forces):
         stays = [left for size in range(len(optional) + 1) for left in combinations(optional, size)]
         others = (self.order.but(cells=count, left=(*self.order.left, *left)) for count in counts for left in stays)
         yield from islice(others, 1, None) if riders else ()
+
+    def _paid(self) -> int:
+        """Since the last move that was no part of this attack."""
+        changes = self.recent.changes
+        moves = [n for n, change in enumerate(changes) if isinstance(change, Move) and change not in self.begun]
+        return paid(changes[moves[-1] :] if moves else changes, self.side)
 
     def _side(self) -> str:
         """The one named, else the speaker's, else the only one possible."""

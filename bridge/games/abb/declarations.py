@@ -44,6 +44,10 @@ class Order(Declaration):
     left: tuple[str, ...] = ()
     flags: frozenset[str] = frozenset()
     """free, half, bot, alone, coordinated, and the words of house rules."""
+    bonus: int = 0
+    """Strength from a card, by the players' word."""
+    is_open: bool = False
+    """The words leave the extra open, so what was paid before the roll says it."""
     decision: Decision | None = None
 
     def replaces(self, earlier: object) -> bool:
@@ -69,5 +73,6 @@ class Order(Declaration):
             self.left and "without " + ", ".join(self.left),
             *sorted(self.flags),
             self.extra and f"+{self.extra}",
+            self.bonus and f"bonus {self.bonus}",
         )
         return " ".join(part for part in parts if part)

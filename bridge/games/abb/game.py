@@ -8,9 +8,10 @@ from bridge.games.abb.attack import Attack, paid, plan_attack, resources
 from bridge.games.abb.declarations import GERMAN, REDS, RUSSIAN, SENATE, Coordinate, Decision, Order
 from bridge.games.abb.forces import CYLINDER, enemies
 from bridge.games.abb.geography import BORDERS, neighbours, open_railways
-from bridge.games.abb.grammar import Grammar
+from bridge.games.abb.listener import OrderListener, make_spotter
 from bridge.games.abb.results import PRISON, outcome, succeeds
-from bridge.model.actions import Action, Dice, Effect, Illegal, NearMiss, Outcome, Recent
+from bridge.games.listening.spotting import Spotter
+from bridge.model.actions import Action, Dice, Effect, Illegal, Outcome, Recent
 from bridge.model.game import Game, Odds, Stake, percent
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
@@ -41,12 +42,15 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
         }
         borders = tuple((one, other) for entry in BORDERS for one, other in rules[entry])
         super().__init__(rules, vocabulary.extended(kinds=vocabulary.kinds | added, borders=borders))
-        self._grammar: tuple[object, Grammar] | None = None
+        self._spotters: dict[tuple[tuple[str, str], ...], Spotter] = {}
 
-    def parse(self, text: str, side: str | None, table: Table) -> Order | Coordinate | Decision | NearMiss | None:
-        if self._grammar is None or self._grammar[0] != table.aliases:
-            self._grammar = (table.aliases, Grammar(self.rules, self.vocabulary, table.aliases))
-        return self._grammar[1].parse(text, side)
+    def listener(self) -> OrderListener:
+        return OrderListener(self, self._spotter)
+
+    def _spotter(self, table: Table) -> Spotter:
+        if (key := tuple(table.aliases.items())) not in self._spotters:
+            self._spotters[key] = make_spotter(self.rules, self.vocabulary, table.aliases)
+        return self._spotters[key]
 
     def action(self, table: Table, said: Order | Coordinate, recent: Recent, dice: Dice | None = None) -> Act | Illegal:
         if isinstance(said, Order):

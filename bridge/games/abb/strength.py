@@ -35,6 +35,7 @@ def strength(rules: Rulebook, order: Order, attackers: Force, defenders: Force, 
         reasons.append(rules.reason("event.free_strength", free, "free strength from an event"))
     if bought := order.extra - free:
         reasons.append(rules.reason("strength.resource", bought * rules.number("strength.resource")))
+    reasons += [Reason(rule="agreed", amount=order.bonus, text="a card's bonus, as agreed")] * bool(order.bonus)
     reasons += rules.house_rules(order.flags, "strength")
     short = rules.number("strength.german_least") - total(reasons)
     if order.side == GERMAN and short > 0:

@@ -26,7 +26,7 @@ def plan_assault(field: Field, dice: Dice | None) -> Combat:
         )
     flamers = sum("flamethrower" in unit.marks for unit in (lead, *supporters))
     black += [rules.reason("assault.flamethrower", flamers * rules.number("assault.flamethrower"))] if flamers else []
-    black += rules.house_rules(field.shot.flags, "black")
+    black += field.agreed("black")
     answer = [line for unit in defenders for line in _answer(field, unit)]
     defense = against_assault(field, defenders)
     rolled = [len(pool) for pool in dice or ((), (), ())]

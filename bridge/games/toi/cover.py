@@ -75,4 +75,4 @@ def _of_hex(field: Field, units: Sequence[Unit]) -> tuple[list[Reason], bool]:
         said = shot.target.states if index == 0 else ()
         features += [shelter for shelter in _SHELTERS if shelter in (*squad.marks, *said)][:1]
     lines += [rules.reason(f"cover.{name}", rules.number(f"cover.{name}")) for name in features]
-    return [*lines, *rules.house_rules(shot.flags, "red")], shot.cover is None and not terrain
+    return [*lines, *field.agreed("red")], shot.cover is None and not terrain

@@ -21,6 +21,8 @@ class Pointer(Value):
     """How many of them."""
     states: tuple[str, ...] = ()
     """What the module has no piece for: wire, smoke, an entrenchment."""
+    key: str | None = None
+    """Of a unit that is meant wherever it stands at the roll."""
 
     def __str__(self) -> str:
         only = self.only and " ".join((*map(str, filter(None, [self.most])), *self.only, "only"))
@@ -39,6 +41,9 @@ class Shot(Declaration):
     moving: bool = False
     cover: int | None = None
     terrain: str | None = None
+    bonus: int = 0
+    red_bonus: int = 0
+    """Dice from a card, by the players' word."""
     flags: frozenset[str] = frozenset()
     """The words of house rules."""
 
@@ -58,6 +63,8 @@ class Shot(Declaration):
             self.supporters and "with " + ", ".join(map(str, self.supporters)),
             self.spotter and f"spotter {self.spotter}",
             self.cover is not None and f"cover {self.cover}",
+            self.bonus and f"+{self.bonus}",
+            self.red_bonus and f", +{self.red_bonus} red",
             *sorted(self.flags),
         )
         return " ".join(part for part in parts if part)

@@ -19,6 +19,18 @@ def vehicle_class(rules: Rulebook, unit: Unit) -> str | None:
     return None if unit.kind == "squad" else str(rules[f"units.{unit.kind}.class"])
 
 
+def is_a(rules: Rulebook, unit: Unit, word: str) -> bool:
+    if word == "crew":
+        return any(figure in CREWS for figure in unit.figures)
+    return word in (
+        unit.kind,
+        vehicle_class(rules, unit),
+        unit.kind != "squad" and "vehicle",
+        *unit.figures,
+        *unit.marks,
+    )
+
+
 def fighters(table: Table, place: str) -> list[Unit]:
     return [unit for unit in table.at(place) if unit.individual]
 
@@ -66,6 +78,12 @@ class Field:
     def has(self, place: str, feature: str, said: Pointer) -> bool:
         return feature in said.states or bool(self.table.at(place, feature))
 
+    def agreed(self, colour: str) -> list[Reason]:
+        """The user's house rules, and a card's bonus."""
+        bonus = self.shot.bonus if colour == "black" else self.shot.red_bonus
+        card = [Reason(rule="agreed", amount=bonus, text="a bonus, as agreed")] if bonus else []
+        return [*self.rules.house_rules(self.shot.flags, colour), *card]
+
     def has_officer(self, unit: Unit) -> bool:
         return any("officer" in other.figures and other.side == unit.side for other in self.table.at(unit.place))
 
@@ -111,21 +129,16 @@ class Field:
         return Illegal(title=self.title, reason=self.rules.reason(rule, text=text), places=places)
 
     def _matching(self, said: Pointer) -> list[Unit]:
-        found = []
+        if found := [unit for unit in self.table.units if unit.key == said.key] if said.key else []:
+            return found
         for place in said.hexes:
             units = fighters(self.table, place)
             for unit in units[said.number - 1 : said.number] if said.number else units:
                 # A specialization that the module has no token for can be given in words.
                 given = {word for word in said.words if word in SPECIALIZATIONS and word in self.table.lacks}
                 unit = unit.but(marks=unit.marks | given) if given and unit.kind == "squad" else unit
-                found += [unit] if all(self._is_a(unit, word) for word in said.words) else []
+                found += [unit] if all(is_a(self.rules, unit, word) for word in said.words) else []
         return found
-
-    def _is_a(self, unit: Unit, word: str) -> bool:
-        if word == "crew":
-            return any(figure in CREWS for figure in unit.figures)
-        kinds = (unit.kind, vehicle_class(self.rules, unit), unit.kind != "squad" and "vehicle")
-        return word in (*kinds, *unit.figures, *unit.marks)
 
     def _one(
         self, said: Pointer, found: Sequence[Unit], reading: Callable[[Pointer], Shot], what: str = "unit"

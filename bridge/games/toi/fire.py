@@ -36,7 +36,7 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
     has_mortar = has_mortar and {*field.shot.lead.only} <= {"crew", "mortar"}
     target = min(field.targets(), key=lambda unit: unit.kind != "squad") if has_mortar else field.target()
     _check_way(field, firers, target)
-    house = rules.house_rules(field.shot.flags, "black")
+    house = field.agreed("black")
     reading = _best(_readings(field, firers, target), len(dice[0]) - total(house) if dice and dice[0] else None)
     if has_mortar and not reading.volleys[0].is_mortar:
         target = field.target()

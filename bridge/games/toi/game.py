@@ -5,17 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 
+from bridge.games.listening.spotting import Spotter
 from bridge.games.toi.assault import plan_assault
 from bridge.games.toi.combat import Combat
 from bridge.games.toi.declarations import Decision, Shot
 from bridge.games.toi.field import CREWS, Field, are_enemies, pointer
 from bridge.games.toi.fire import plan_fire
-from bridge.games.toi.grammar import Grammar
 from bridge.games.toi.harm import casualties, shaken
+from bridge.games.toi.listener import ShotListener, make_spotter
 from bridge.games.toi.odds import hit_odds, mean_hits, win_chance
 from bridge.games.toi.results import Results, successes
 from bridge.games.toi.sight import Ground
-from bridge.model.actions import Dice, Illegal, NearMiss, Outcome, Recent
+from bridge.model.actions import Dice, Illegal, Outcome, Recent
 from bridge.model.game import Game, Odds, Stake, percent
 from bridge.model.refusal import RefusalError
 from bridge.model.rulebook import Rulebook
@@ -47,13 +48,16 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         super().__init__(
             rules, vocabulary.extended(kinds=kinds, terrain=vocabulary.terrain | terrain, strangers=strangers)
         )
-        self._grammar: tuple[object, Grammar] | None = None
+        self._spotter: tuple[object, Spotter] | None = None
         self._ground: Ground | None = None
 
-    def parse(self, text: str, side: str | None, table: Table) -> Shot | Decision | NearMiss | None:
-        if self._grammar is None or self._grammar[0] is not table.hexes:
-            self._grammar = (table.hexes, Grammar(self.rules, self.vocabulary, table.hexes))
-        return self._grammar[1].parse(text, side)
+    def listener(self) -> ShotListener:
+        return ShotListener(self, self._spotter_for)
+
+    def _spotter_for(self, table: Table) -> Spotter:
+        if self._spotter is None or self._spotter[0] is not table.hexes:
+            self._spotter = (table.hexes, make_spotter(self.rules, self.vocabulary, table.hexes))
+        return self._spotter[1]
 
     def action(self, table: Table, said: Shot, recent: Recent, dice: Dice | None = None) -> Combat | Illegal:
         field = Field(self.rules, table, self._ground_of(table), said, recent)

@@ -8,6 +8,7 @@ from bridge.games import load_game
 from bridge.model.actions import Illegal, Recent
 from bridge.model.table import AVAILABLE, SetTrack, Table, Unit
 from bridge.model.vocabulary import border
+from tests.talk import heard
 
 GAME = load_game("abb")
 TRACKS = {"Reds resources": 10, "Senate resources": 10, "Russian Vassalage": 3, "Polarization": 3}
@@ -26,12 +27,12 @@ def table(tracks=(), **spaces):
 
 
 def attack(position, text, side=None):
-    return GAME.action(position, GAME.parse(text, side, position), Recent())
+    return GAME.action(position, heard(GAME, text, side, position), Recent())
 
 
 def result(position, text, roll, choice=None, role="result"):
     action = attack(position, text)
-    choices = [GAME.parse(choice, None, position)] if choice else []
+    choices = [heard(GAME, choice, None, position)] if choice else []
     outcome = GAME.outcomes(action, ((roll,),), choices)[0]
     return [str(effect.change) for effect in outcome.effects if effect.role == role]
 
@@ -245,7 +246,7 @@ def test_a_miss_still_costs_and_turns_a_cell_active():
 )
 def test_an_illegal_choice_names_its_rule(text, choice, rule):
     position = table(Häme="Senate cell, German troop, 3 Reds cell")
-    refusal = GAME.refuse(attack(position, text), ((2,),), [GAME.parse(choice, None, position)])
+    refusal = GAME.refuse(attack(position, text), ((2,),), [heard(GAME, choice, None, position)])
     assert refusal.reason.rule == rule
 
 
@@ -285,7 +286,7 @@ def test_odds_equal_brute_force(strength):
     ],
 )
 def test_declarations_however_they_are_typed(text, understood):
-    assert str(GAME.parse(text, None, Table())) == understood
+    assert str(heard(GAME, text, None, Table())) == understood
 
 
 @pytest.mark.parametrize(
@@ -293,12 +294,11 @@ def test_declarations_however_they_are_typed(text, understood):
     ["Nice attack!", "I will attack Tampere next turn", "attack", "no retreat, no surrender", "Tampere +2", "ok"],
 )
 def test_talk_is_no_declaration(text):
-    assert GAME.parse(text, None, Table()) is None
+    assert heard(GAME, text, None, Table()) is None
 
 
 @pytest.mark.parametrize(
     ("text", "meant"), [("attack Tampare +2", "attack Tampere +2"), ("atack Turku", "attack Turku")]
 )
-def test_a_near_miss_gets_did_you_mean(text, meant):
-    miss = GAME.parse(text, None, Table())
-    assert (miss.hint, miss.is_typo) == (f'did you mean "{meant}"?', True)
+def test_a_slip_of_the_keys_is_understood(text, meant):
+    assert str(heard(GAME, text, None, Table())) == meant

@@ -3,8 +3,10 @@
 import pytest
 
 from bridge.games import load_game
-from bridge.model.actions import Illegal, NearMiss, Recent
+from bridge.model.actions import Illegal, Recent
+from bridge.model.speech import NearMiss
 from bridge.model.table import Hex, Table, Unit
+from tests.talk import heard
 
 GAME = load_game("toi")
 FIGURES = {"r": "regular", "e": "elite", "o": "officer", "g": "machine gun", "m": "mortar"}
@@ -37,7 +39,7 @@ def table(terrain=(), **places):
 
 
 def fire(position, text, dice=None):
-    return GAME.action(position, GAME.parse(text, None, position), Recent(), dice)
+    return GAME.action(position, heard(GAME, text, None, position), Recent(), dice)
 
 
 def numbers(position, text, dice=None):
@@ -48,7 +50,7 @@ def numbers(position, text, dice=None):
 def result(position, text, dice, *choices, role="result"):
     action = fire(position, text)
     dice = (*dice, *[()] * (len(action.pools) - len(dice)))
-    outcome = GAME.outcomes(action, dice, [GAME.parse(choice, None, position) for choice in choices])[0]
+    outcome = GAME.outcomes(action, dice, [heard(GAME, choice, None, position) for choice in choices])[0]
     return [str(effect.change).split(" ", 1)[1] for effect in outcome.effects if effect.role == role]
 
 
@@ -296,13 +298,14 @@ def test_a_retreat_goes_to_a_free_adjacent_hex():
     position = table(A1="US rrrr", A2="DE rr")
     action, dice = fire(position, "assault A1 at A2"), (hits(1, 4), (), (1, 1))
     for place in ("A1", "A4"):
-        assert isinstance(GAME.refuse(action, dice, [GAME.parse(f"retreat to {place}", None, position)]), Illegal)
+        assert isinstance(GAME.refuse(action, dice, [heard(GAME, f"retreat to {place}", None, position)]), Illegal)
 
 
 @pytest.mark.parametrize(
     ("text", "understood"),
     [
         ("FIRE c3 AT e3.", "fire C3 at E3"),
+        ("fire C3 at E3 supresive", "fire C3 at E3 suppressive"),
         ("fire c3 -> e3", "fire C3 at E3"),
         ("suppressive fire at E3 from C3", "fire C3 at E3 suppressive"),
         ("fire C3 at E3 with D2, D3 supp", "fire C3 at E3 suppressive with D2, D3"),
@@ -318,16 +321,15 @@ def test_a_retreat_goes_to_a_free_adjacent_hex():
     ],
 )
 def test_declarations_however_they_are_typed(text, understood):
-    assert str(GAME.parse(text, None, table())) == understood
+    assert str(heard(GAME, text, None, table())) == understood
 
 
 @pytest.mark.parametrize("text", ["fire at will", "I might fire C3 at E3 later", "under fire in C3", "I lose", "fire!"])
 def test_talk_is_no_declaration(text):
-    assert GAME.parse(text, None, table()) is None
+    assert heard(GAME, text, None, table()) is None
 
 
-@pytest.mark.parametrize(("text", "hint"), [("fire C3 at E3 supresive", "suppressive"), ("fire C3 at Z9", "no hex Z9")])
-def test_a_near_miss_says_what_is_wrong(text, hint):
-    miss = GAME.parse(text, None, table())
+def test_a_hex_that_the_map_lacks_is_pointed_out():
+    miss = heard(GAME, "fire C3 at Z9", None, table())
     assert isinstance(miss, NearMiss)
-    assert hint in miss.hint
+    assert "no hex Z9" in miss.hint

@@ -115,9 +115,9 @@ def test_riders_may_move_in_before_the_declaration_and_pay_by_either_reading(abb
     assert (ruling.verdict, ruling.action.facts) == ("agrees", {"strength": 2, "cost": 2})
 
 
-def test_a_typo_is_pointed_out_unless_it_is_mended(hame):
+def test_a_typo_is_understood_and_mending_it_is_no_second_attack(hame):
     ruling = hame.begin("Player Two").say("attack Hamme +1").roll(1).ruling()
-    assert (ruling.status, 'did you mean "Senate attack Häme +1"' in ruling.reasons[0].text) == ("ambiguous", True)
+    assert (ruling.status, ruling.declaration) == ("resolved", "Senate attack Häme +1")
     hame.logs.clear()
     hame.begin().say("attack Hamme +1").say("attack Häme +1").roll(1).end()
     assert [ruling.status for ruling in hame.rulings()] == ["resolved"]

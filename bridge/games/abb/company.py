@@ -1,0 +1,72 @@
+"""What an order says of who attacks, who is attacked, who joins in, and how they travel."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bridge.games.abb.declarations import ENEMIES, GERMAN, REDS, RUSSIAN
+from bridge.games.listening.spotting import NO_WORD, Word
+from bridge.model.table import Table
+
+_MODES = ("without", "negation", "with", "versus", "attack", "space")
+
+
+def attacker(words: Sequence[Word], speaker: str | None, table: Table) -> str | None:
+    """A side before the verb attacks, unless the speaker is its enemy and only says where it is."""
+    verb = next((n for n, word in enumerate(words) if word.has("attack")), len(words))
+    spaces = [word.value("space") or "" for word in words if word.has("space")]
+    for at, (before, word) in enumerate(zip((NO_WORD, *words), words, strict=False)):
+        side = word.value("side")
+        if side is None or side == RUSSIAN or before.has("with", "versus", "without", "negation", "you", "number"):
+            continue
+        if at < verb < len(words) and all(w.has("filler", "cell", "bot", "free", "side") for w in words[at:verb]):
+            return side
+        is_there = side == speaker or (side == GERMAN and any(table.at(s, "troop", GERMAN) for s in spaces))
+        is_afterthought = all(w.tags and not w.has("versus", "with") for w in words) and before.has("space")
+        if side not in ENEMIES.get(speaker or "", ()) and (is_there if at < verb else is_afterthought):
+            return side
+    return None
+
+
+def company(clause: Sequence[Word], side: str | None, mode: str, *, is_exact: bool) -> tuple[dict[str, Any], str]:
+    """`mode` is the last of `with`, `without` and the like, under which a list goes on. Gives the next one too."""
+    found: dict[str, Any] = {"origin": start} if (start := origin(clause)) else {}
+    first = next((word for word in clause if not word.has("joint", "number", "filler")), NO_WORD)
+    mode = mode if first.has("side", "capability", "cell") and mode != "attack" else ""
+    stays, has_number = any(word.has("stays") for word in clause), any(word.has("number") for word in clause)
+    for word in clause:
+        mode = next((tag for tag in _MODES if word.has(tag)), mode)
+        is_out, named = stays or mode in ("without", "negation"), word.value("side")
+        if named == RUSSIAN and side in (REDS, None) and (side or mode == "with"):
+            found["allies"] = None if is_out else RUSSIAN
+        elif named and named != side:
+            is_spared = is_out or (not is_exact and mode != "attack" and clause[-1].has("alone"))
+            if mode == "with" and is_exact:
+                found["allies"] = named
+            elif is_spared:
+                found |= {"versus": frozenset(ENEMIES[REDS]) - {named}} if side == REDS else {}
+            elif is_exact or (side == REDS and named in ENEMIES[REDS]):
+                found["versus"] = found.get("versus", frozenset()) | {named}
+        elif word.has("both") and (mode == "versus" or (side in (REDS, None) and (mode == "attack" or not has_number))):
+            found["versus"] = frozenset(ENEMIES[REDS])
+        elif capability := word.value("capability"):
+            if is_out or (is_exact and mode == "with"):
+                key = "left" if is_out else "taken"
+                found[key] = (*found.get(key, ()), capability)
+            found |= {"has_train": True} if capability == "Train" and not is_out else {}
+        elif word.has("capabilities") and is_out:
+            found |= {"taken": ("Train",), "is_part": True}
+        elif word.has("by_train", "ride"):
+            found["by_train" if word.has("by_train") else "has_train"] = True
+        elif word.has("only") or (word.has("with") and has_number):
+            found["is_part"] = True
+    return found, mode
+
+
+def origin(clause: Sequence[Word]) -> str | None:
+    """`from Häme`, `Häme to Tampere`, or `the Häme train`."""
+    words = [NO_WORD, *(word for word in clause if not word.has("filler")), NO_WORD, NO_WORD]
+    for before, word, after, further in zip(words, words[1:], words[2:], words[3:], strict=False):
+        owns_train = after.value("capability") == "Train" and not before.has("attack", "in", "to")
+        if word.has("space") and (before.has("from") or (after.has("to") and further.has("space")) or owns_train):
+            return word.value("space")
+    return None

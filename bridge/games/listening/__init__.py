@@ -1,0 +1,1 @@
+"""What the games share in listening to players: spotting words, telling talk from deeds, and amendments."""

@@ -1,0 +1,193 @@
+"""One turn's talk. It remembers what is declared and not yet rolled, so that a later line can amend it or call it off."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from bridge.games.listening.clauses import Clause, clauses, remarks
+from bridge.games.listening.spotting import Spotter, Word
+from bridge.model.actions import Choice, Declaration
+from bridge.model.game import AnyGame
+from bridge.model.rulebook import Rulebook
+from bridge.model.speech import Business, CallOff, Intent, Meaning, NearMiss, RollAgain, SpareDice, Trust
+from bridge.model.table import Table
+
+_FEW_UNKNOWN = 2
+
+
+@dataclass
+class Plan:
+    """What has been said of one action."""
+
+    subject: object
+    """What tells it from another action, such as its space; None while that is not said."""
+    said: dict[str, Any] = field(default_factory=dict)
+    has_verb: bool = False
+    unknown: int = 0
+    """The words beside it that we do not know."""
+    number: int = 0
+
+
+class Listener(ABC):
+    def __init__(self, game: AnyGame, spotter: Callable[[Table], Spotter]) -> None:
+        self.rules, self.vocabulary, self._spotter = game.rules, game.vocabulary, spotter
+        self.side: str | None = None
+        self.table = Table()
+        self.is_exact = False
+        """We know every word of what is being heard, so each one is meant."""
+        self.previous: Plan | None = None
+        """The last that was rolled or called off."""
+        self._open: list[Plan] = []
+        self._numbers = count(1)
+        self._has_rolled = False
+
+    @abstractmethod
+    def plans(self, deeds: Sequence[Clause], whole: Sequence[Clause]) -> Iterable[Plan | Declaration | NearMiss]:
+        """What the clauses that do something say of actions. `whole` also has the talk and the other business."""
+
+    @abstractmethod
+    def choices(self, deeds: Sequence[Clause]) -> Iterable[Choice]: ...
+
+    @abstractmethod
+    def readings(self, plan: Plan) -> tuple[list[Declaration], int]:
+        """The actions on this table that fit it, likeliest first, and how many of the first are as likely."""
+
+    @abstractmethod
+    def is_specific(self, plan: Plan) -> bool:
+        """Whether it says enough to be a declaration even with no verb."""
+
+    def goes_on(self, old: Plan, new: Plan) -> bool:
+        """Whether a line with no word of correction adds to an earlier plan."""
+        return None in (old.subject, new.subject) or old.subject == new.subject
+
+    def merged(self, old: Plan, new: Plan, *, is_correction: bool) -> dict[str, Any]:
+        return old.said | new.said
+
+    def rolled(self) -> None:
+        """The first dice of an action have fallen."""
+        self._has_rolled = True
+        self.previous = self._open.pop(0) if self._open else self.previous
+        self._open = [plan for plan in self._open if plan.has_verb or self.is_specific(plan)]
+
+    def hear(self, line: str, side: str | None, table: Table) -> list[Meaning]:
+        self.side, self.table = side, table
+        return [meaning for words in remarks(self._spotter(table).spot(line)) for meaning in self._remark(words)]
+
+    def _remark(self, words: list[Word]) -> Iterator[Meaning]:
+        whole = list(clauses(words))
+        self.is_exact = all(word.tags for word in words)
+        deeds = [clause for clause in whole if clause.mood == "deed"]
+        # With no verb, a place in a line of doubts or denials is only mentioned.
+        is_mere_mention = not any(c.has_verb for c in deeds) and any(c.has_verb or c.mood != "deed" for c in whole)
+        found = list(self.plans([] if is_mere_mention and not self._open else deeds, whole))
+        plans = [plan for plan in found if isinstance(plan, Plan)]
+        denies = bool(whole) and whole[0].words[-1].has("negation") and len(whole[0].words) < 3
+        is_correction = denies or any(word.has("correction", "instead", "call_off") for word in words)
+        is_off = any(word.has("call_off") for word in words) or any(_drops(clause, is_correction) for clause in whole)
+        if self._open and is_off and not any(plan.subject is not None or plan.said for plan in plans):
+            self.previous = self._open.pop()
+            yield CallOff(number=self.previous.number)
+        if any(clause.mood == "business" for clause in whole):
+            yield Business(ends_round=any(clause.has("new_round") for clause in whole if clause.mood == "business"))
+        if not any(plan.has_verb and plan.subject is not None for plan in plans) and (
+            agreement := _agreement(whole, has_rolled=self._has_rolled)
+        ):
+            yield agreement
+            return
+        unknown = sum(not word.tags for word in words)
+        for item in found:
+            if isinstance(item, Plan):
+                item.unknown = unknown
+                yield from self._enter(
+                    item, is_correction=is_correction and item is plans[0], is_first=item is plans[0]
+                )
+            else:
+                yield item if isinstance(item, NearMiss) else Intent(number=next(self._numbers), readings=(item,))
+        yield from (choice.but(is_plain=not unknown) for choice in self.choices(deeds))
+
+    def _enter(self, new: Plan, *, is_correction: bool, is_first: bool) -> Iterator[Intent]:
+        same = (old for old in reversed(self._open) if new.subject is not None and old.subject == new.subject)
+        old = next(same, None) or next(
+            (o for o in self._open[-1:] if is_first and (is_correction or self.goes_on(o, new))), None
+        )
+        is_label = old is not None and not new.has_verb and len(self._open) > 1 and old.subject == new.subject
+        if old and not (new.said or new.subject is not None):
+            return
+        if old:
+            self._amend(old, new, is_correction=is_correction)
+            new = old
+        else:
+            new.number = next(self._numbers)
+            # A mere mention is forgotten once something else is said.
+            self._open = [*(plan for plan in self._open if plan.has_verb or not is_first), new]
+        if is_label:
+            self._open.sort(key=lambda plan: plan is not new)
+        readings, ties = self.readings(new)
+        if readings:
+            yield Intent(
+                number=new.number, readings=tuple(readings), ties=ties, trust=self._trust(new), is_next=is_label
+            )
+
+    def _amend(self, old: Plan, new: Plan, *, is_correction: bool) -> None:
+        """A whole declaration in words that we know stands alone."""
+        is_whole = new.has_verb and not new.unknown and self.is_specific(new)
+        is_anew = is_whole and self.is_specific(old)
+        old.said = new.said if is_anew else self.merged(old, new, is_correction=is_correction)
+        old.subject = old.subject if new.subject is None else new.subject
+        old.unknown = 0 if is_whole else old.unknown + new.unknown
+        old.has_verb |= new.has_verb
+
+    def _trust(self, plan: Plan) -> Trust:
+        if plan.has_verb and plan.subject is not None and not self.is_specific(plan):
+            return "wordy"
+        if plan.has_verb and plan.subject is not None:
+            return "exact" if not plan.unknown else "plain" if plan.unknown <= _FEW_UNKNOWN else "wordy"
+        return "likely" if self.is_specific(plan) or plan.has_verb else "hint"
+
+
+def entries(
+    rules: Rulebook, verbs: Sequence[str], **names: Iterable[tuple[str, Iterable[str]]]
+) -> Iterator[tuple[str, str, str]]:
+    """For a `Spotter`: the rule data's words by their tags, and by each tag here its names with their synonyms."""
+    words = {tag: rules[f"words.{tag}"] for tag in rules.under("words")}
+    for tag, pairs in (*names.items(), ("house", [(name, ()) for name in rules.under("house")])):
+        for name, synonyms in pairs:
+            yield from ((phrase, tag, name) for phrase in (name, *synonyms, *words.get(name, ())))
+    for tag, phrases in words.items():
+        yield from ((phrase, "number" if tag.isdecimal() else tag, tag) for phrase in phrases)
+        yield from ((phrase, "verb", tag) for phrase in phrases if tag in verbs)
+
+
+def _drops(clause: Clause, is_correction: bool) -> bool:
+    """`No attack after all`, or `a Rally instead`."""
+    is_denied = (
+        clause.has_verb and clause.mood == "talk" and clause.has("negation") and not clause.has("condition", "you")
+    )
+    return (is_denied and (is_correction or not clause.has("space", "hex"))) or (
+        clause.mood == "business" and clause.has("instead")
+    )
+
+
+def _agreement(whole: Sequence[Clause], *, has_rolled: bool) -> RollAgain | SpareDice | None:
+    words = [word for clause in whole for word in clause.words]
+
+    def has(*tags: str) -> bool:
+        return any(word.has(*tags) for word in words)
+
+    is_denied = any(c.has("roll_again") and c.has("negation", "condition") for c in whole)
+    if (has("roll_again") or (has("same") and has("roll") and any(w.text == "again" for w in words))) and not is_denied:
+        return RollAgain(is_agreed=has("agreed", "card"))
+    for clause in whole if has_rolled else ():
+        number = next((word.number for word in reversed(clause.words) if word.number), None)
+        if (
+            clause.has("first")
+            and number
+            and (clause.has("count", "only") or len(clause.words) <= 4)
+            and not clause.has("ignore")
+        ):
+            return SpareDice(keep=number)
+        if clause.has("last") and clause.has("ignore"):
+            return SpareDice(drop=number or 1)
+    return None
