@@ -233,8 +233,10 @@ class Claims:
         return stake == "firm" and level == Attention.CLOSE and is_own and not is_anothers
 
     def _claim(self, episode: Episode, seen: Seen, stake: Stake) -> None:
+        """A word that seemed to name other business was only talk, if the result begins after it."""
+        is_first = len(episode.firm) == 1 and seen.when.turn == episode.when.turn
         self.keep(episode)
-        if stake in ("loss", "firm") and seen.when.business is None and not isinstance(seen.change, SetTrack):
+        if stake in ("loss", "firm") and (is_first or not seen.when.business) and not isinstance(seen.change, SetTrack):
             self.attention[episode.key] = Attention.CLOSE
 
     def _move_on(self, seen: Seen, stakes: Sequence[tuple[Episode, Stake]]) -> None:

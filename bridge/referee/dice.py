@@ -36,7 +36,8 @@ class Dealer:
         for index, pool in enumerate(pools):
             self._clicks = [click for click in self._clicks if click]
             taken = [die for earlier in dealt for die in earlier]
-            dealt.append(tuple(self._fill(pool, pools[index + 1 :], taken) or self._other_button(pool, taken)))
+            later = pools[index + 1 :]
+            dealt.append(tuple(self._fill(pool, later, taken) or self._other_button(pool, later, taken)))
             if not dealt[0]:
                 return tuple(() for _ in pools)
         return tuple(dealt)
@@ -72,14 +73,19 @@ class Dealer:
             del click[:count]
         return dice
 
-    def _other_button(self, pool: Pool, taken: list[Die]) -> list[Die]:
+    def _other_button(self, pool: Pool, later: Sequence[Pool], taken: list[Die]) -> list[Die]:
         """A die is a die: just the right number, with no declaration before them, will do from the wrong button."""
         click = next((click for click in self._clicks if click), [])
-        if not taken or self._rivals or not click or len(click) != pool.count:
+        if self._rivals or not click or len(click) != pool.count:
             return []
-        when, last = click[0].when, taken[-1].when
-        is_next = when.at > last.at and not when.business and when.declared == last.declared * (when.turn == last.turn)
-        dice = list(click) if is_next and not self._is_decided() else []
+        when = click[0].when
+        if taken:
+            last = taken[-1].when
+            is_next = when.at > last.at and when.declared == last.declared * (when.turn == last.turn)
+            is_its = is_next and not self._is_decided()
+        else:
+            is_its = when.declared > 0 and all(other.count != len(click) for other in later)
+        dice = list(click) if is_its and not when.business else []
         del click[: len(dice)]
         return dice
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bridge.model.actions import Action, Declaration, Illegal, Reason
-from bridge.model.table import SetTrack
+from bridge.model.table import Move, SetTrack
 from bridge.referee.episode import Episode
 from bridge.referee.moments import Said
 from bridge.referee.payments import payments
@@ -83,7 +83,10 @@ def _support(readings: Readings, episode: Episode) -> tuple[bool, ...]:
     paid = len(payments(action, {*before, *episode.maybe}))
     is_hit = bool(found and found.pieces_made) or bool(episode.firm and not found)
     is_usual = _has_its_dice(episode) and not action.stretch
-    return True, 0 < paid == action.price, is_usual, episode.is_played_right, is_hit, episode.is_complete, bool(found)
+    moves = [change for change in episode.setting.recent.changes if isinstance(change, Move) and change.unit.individual]
+    is_at_mover = any(move.unit.side != action.side and move.to == action.places[-1] for move in moves[-1:])
+    shown = episode.is_played_right, is_hit, episode.is_complete
+    return True, 0 < paid == action.price, is_usual, *shown, is_at_mover, bool(found)
 
 
 def _has_its_dice(episode: Episode) -> bool:

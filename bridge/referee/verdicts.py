@@ -185,7 +185,7 @@ def _notes(episode: Episode, unread: str) -> tuple[str, ...]:
     if any(die.is_typed for die in episode.rolled):
         notes.append("The dice were typed, not rolled in VASSAL.")
     if isinstance(action, Action):
-        for pool, dice in zip(action.pools[1:], episode.pools[1:], strict=False):
+        for pool, dice in zip(action.pools, episode.pools, strict=False):
             if dice and dice[0].colour not in (None, pool.colour):
                 notes.append(f"The {pool.name} dice came from the {dice[0].colour} button; we take that as agreed.")
             elif dice and episode.pools[0] and dice[0].when.at < episode.pools[0][0].when.at:

@@ -1,6 +1,7 @@
 """From players' words to the attacks and choices that they may mean."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from bridge.games.abb.amounts import AMOUNTS, amounts
@@ -58,6 +59,8 @@ class OrderListener(Listener):
             if len(said) > 1 and not (space or is_each):  # A sum for several spaces says nothing of any one.
                 found = {key: value for key, value in found.items() if key not in ("total", "paid")}
             for fields in (said[owner] for owner in (said if is_each else owners)):
+                if "versus" in fields and not self.is_exact:  # A later clause may only say who is spared.
+                    found.pop("versus", None)
                 fields |= {k: fields[k] + v if k in fields and k in ("taken", "left") else v for k, v in found.items()}
                 fields |= {"versus": frozenset(ENEMIES[REDS])} if _names_both(words, fields) else {}
         for space, fields in said.items():
@@ -103,7 +106,7 @@ class OrderListener(Listener):
         if said.keys() & AMOUNTS[2:]:
             plain = plan_attack(self.rules, self.table, order, Recent())
             price, strength = (plain.price, [plain.strength]) if isinstance(plain, Attack) else (1, [])
-            bases = {"total": [price], "paid": [price, 0], "bare": [0, price], "strength": strength}
+            bases = {"total": [price], "paid": [price, 0], "strength": strength, "bare": [0, price]}
             extras += [said[key] - base for key in bases if key in said for base in bases[key]]
         yield from (order.but(extra=extra) for extra in dict.fromkeys(extras) if extra >= 0)
         if not any(extra >= 0 for extra in extras) or not said.keys() & AMOUNTS[:-1]:
@@ -146,16 +149,18 @@ class OrderListener(Listener):
             return None
         verb = words[starts[0]]
         words = words[starts[0] :] if any(clause.has("attack") for clause in deeds) else words
-        pairs = zip((NO_WORD, *words), words, strict=False)
+        pairs = pairwise((NO_WORD, *words))
         spaces = [word.value("space") for before, word in pairs if word.has("space") and not before.has("from")]
         is_plain = all(word.tags for word in words)
         if verb.has("retreat") and not (spaces or is_plain or verb.text.startswith("retreat")):
             return None
+        own = next(clause.words for clause in deeds if any(word is verb for word in clause.words))
         is_limited = is_plain or any(word.has("only") for word in words)
-        count = next((word.number for word in words if word.number is not None and is_limited), None)
-        return Decision(
-            retreat=verb.has("retreat"), to=spaces[-1] if spaces and verb.has("retreat") else None, count=count
-        )
+        counts = [word.number for word in (words if is_limited else own if verb.has("retreat") else ())]
+        counts += [word.number for before, word in pairwise(words) if before.has("engage", "count")]
+        count = next((count for count in counts if count is not None), None)
+        to = spaces[-1] if spaces and verb.has("retreat") else None
+        return Decision(retreat=verb.has("retreat"), to=to, count=count)
 
 
 def _names_both(words: Sequence[Word], said: Mapping[str, Any]) -> bool:
@@ -171,7 +176,7 @@ def _targets(orders: Sequence[Sequence[Word]]) -> Iterator[str | None]:
     """For each clause. After the first, a space among unknown words is only mentioned."""
     is_first = True
     for clause in orders:
-        pairs = zip((NO_WORD, *clause), clause, strict=False)
+        pairs = pairwise((NO_WORD, *clause))
         spaces = (word.value("space") for before, word in pairs if not before.has("negation", "pay"))
         space = next((space for space in spaces if space not in (None, origin(clause))), None)
         is_ordered = any(word.has("attack", "number") for word in clause) or sum(not w.tags for w in clause) < 2

@@ -1,12 +1,14 @@
 """Cuts a line into clauses, and tells those that do something now from talk and from other business."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from bridge.games.listening.spotting import NO_WORD, Word
 
 Mood = Literal["deed", "talk", "business"]
 _FEW = 4
+_NAMES = ("verb", "business", "space", "hex")
 
 
 class Clause(NamedTuple):
@@ -15,7 +17,7 @@ class Clause(NamedTuple):
     has_verb: bool
 
     def has(self, *tags: str) -> bool:
-        return any(word.has(*tags) for word in self.words)
+        return _has(self.words, *tags)
 
 
 def words_of(clauses: Iterable[Clause]) -> list[Word]:
@@ -24,15 +26,10 @@ def words_of(clauses: Iterable[Clause]) -> list[Word]:
 
 def remarks(words: Sequence[Word]) -> Iterator[list[Word]]:
     """The line, cut before each `no wait` or `make that`."""
-    starts = [
-        n for n, word in enumerate(words) if n and word.has("correction") and not is_empty(words[:n][-2:], "correction")
-    ]
+    corrections = (n for n, word in enumerate(words) if word.has("correction"))
+    starts = [n for n in corrections if not all(w.has("stop", "pause", "correction") for w in words[max(0, n - 2) : n])]
     for start, end in zip([0, *starts], [*starts, len(words)], strict=True):
         yield list(words[start:end])
-
-
-def is_empty(words: Sequence[Word], *or_only: str) -> bool:
-    return all(word.has("stop", "pause", *or_only) for word in words)
 
 
 def clauses(words: Sequence[Word]) -> Iterator[Clause]:
@@ -40,73 +37,72 @@ def clauses(words: Sequence[Word]) -> Iterator[Clause]:
     sentence: list[Word] = []
     for word in (*words, Word(".", {"stop": (".",)})):
         if word.has("stop"):
-            yield from _of_sentence(sentence, is_asked=word.text == "?")
+            parts = list(_parts(sentence))
+            yield from _of_sentence(parts, is_talk=word.text == "?" or _is_talk(parts))
             sentence = []
         else:
             sentence.append(word)
 
 
-def _of_sentence(sentence: list[Word], *, is_asked: bool) -> Iterator[Clause]:
-    parts = list(_parts(sentence))
-    first = next((word for word in sentence if not word.has("pause", "joint")), NO_WORD)
-    # A clause that says nothing but when, as in `next turn, …` or `…, I bet`, says it of all the others.
-    is_talk = (
-        is_asked
-        or first.has("question")
-        or any(len(p) <= _FEW and p[-1].has("future") and not _names(p) for p in parts)
-    )
-    mood: Mood = "deed"
-    is_conditional = False
-    for part in parts:
-        has_verb, own = any(word.has("verb") for word in part), _mood(part)
-        if part[0].has("relative") and len(parts) > 1 and part is not parts[0]:
-            yield Clause([word for word in part if not word.has("verb")], "talk" if is_talk else mood, False)
-            continue
-        mood = own or mood
-        is_iffy = any(word.has("condition") for word in part)
-        is_void = is_talk or is_conditional or is_iffy or any(word.has("future") for word in part)
-        yield Clause(part, "talk" if is_void else mood, has_verb)
-        mood = "talk" if is_void and has_verb else mood
-        is_conditional = is_iffy and not any(_mood(earlier) == "deed" for earlier in parts[: parts.index(part)])
-
-
 def _parts(sentence: list[Word]) -> Iterator[list[Word]]:
     part: list[Word] = []
     for word, following in zip(sentence, [*sentence[1:], NO_WORD], strict=False):
-        is_relative = word.has("relative") and bool(part) and not following.has("verb", "unit", "figure", "side")
-        if word.has("pause", "joint") or is_relative or (word.has("relative") and part and following.has("done")):
+        is_relative = following.has("done") or not following.has("verb", "unit", "figure", "side")
+        if word.has("pause", "joint") or (word.has("relative") and is_relative):
             yield from [part] if part else []
             part = []
         part += [] if word.has("pause") else [word]
     yield from [part] if part else []
 
 
+def _is_talk(parts: Sequence[list[Word]]) -> bool:
+    """A question; a dare, as in `step in there and I fire`; or a clause that says only when, as in `next turn, …`."""
+    first = next((word for part in parts for word in part if not word.has("joint")), NO_WORD)
+    is_threat = any(part[0].text == "and" and not _has(part[:2], "verb") for part in parts[1:2])
+    is_dare = first.has("dare") and not first.has("inflected") and is_threat and not _has(parts[0], "me", "i")
+    is_later = any(len(p) <= _FEW and p[-1].has("future") and not _has(p, *_NAMES) for p in parts)
+    return first.has("question") or is_dare or is_later
+
+
+def _of_sentence(parts: Sequence[list[Word]], *, is_talk: bool) -> Iterator[Clause]:
+    mood: Mood = "deed"
+    is_conditional = has_deed = False
+    for part in parts:
+        has_verb, own = _has(part, "verb"), _mood(part)
+        if part[0].has("relative") and part is not parts[0] and not (mood == "business" and own == "deed"):
+            yield Clause([word for word in part if not word.has("verb")], "talk" if is_talk else mood, False)
+            continue
+        mood = own or mood
+        # Op Fire is declared at the moment `when` the mover gets there.
+        is_iffy = any(w.has("condition") and not (w.has("moment") and _has(part, "op_fire")) for w in part)
+        is_void = is_talk or is_conditional or is_iffy or _has(part, "future")
+        yield Clause(part, "talk" if is_void else mood, has_verb)
+        mood = "talk" if is_void and has_verb else mood
+        is_conditional, has_deed = is_iffy and not has_deed, has_deed or own == "deed"
+
+
 def _mood(part: list[Word]) -> Mood | None:
     """None for a clause that goes on with the one before."""
-    at = next((n for n, word in enumerate(part) if word.has("verb", "business", "new_round")), None)
+    # In `this card lets me attack`, the card is only how.
+    is_how = _has(part, "verb") and all(word.has("card") for word in part if word.has("business"))
+    heads = ("verb",) if is_how else ("verb", "business", "new_round")
+    at = next((n for n, word in enumerate(part) if word.has(*heads)), None)
     if at is None:
         return None
-    # In `this card lets me attack`, the card is only how.
-    is_how = (
-        part[at].has("card")
-        and any(word.has("verb") for word in part)
-        and not any(w.has("business") and not w.has("card") for w in part)
+    before, head = part[:at], part[at]
+    if _has(before, "maybe") or _has(before[-_FEW:], "negation"):
+        return "talk"
+    if not head.has("verb"):
+        return "business"
+    is_done = all(word.has("done") for word in part if word.has("verb")) and not _has(before[-2:], "passive")
+    # The attacker may well say `you retreat`.
+    subjects = [word for word in before[-3:] if word.has("you", "me", "i")]
+    is_anothers = _has(before[-1:], "pointing") or (_has(subjects[-1:], "you") and not head.has("retreat"))
+    is_comment = not _has(before, "i", "side", "hex") and any(
+        a.has("is") and not b.tags for a, b in pairwise(part[at:])
     )
-    at = next(n for n, word in enumerate(part) if word.has("verb")) if is_how else at
-    before, is_verb = part[:at], part[at].has("verb")
-    is_unreal = any(word.has("maybe") for word in before) or any(word.has("negation") for word in before[-_FEW:])
-    if not is_verb:
-        return "talk" if is_unreal else "business"
-    is_past = any(word.has("past") for word in part) or all(word.has("done") for word in part if word.has("verb"))
-    is_anothers = any(word.has("pointing") for word in before[-1:]) or _is_yours(before, part[at])
-    return "talk" if is_unreal or is_past or is_anothers else "deed"
+    return "talk" if is_comment or is_done or is_anothers or _has(part, "past", "unreal") else "deed"
 
 
-def _is_yours(before: list[Word], verb: Word) -> bool:
-    """`Your attack` and `you fire`; but the attacker may well say `you retreat`."""
-    subjects = [word for word in before[-3:] if word.has("you", "me") or word.text in ("i", "we")]
-    return bool(subjects) and subjects[-1].has("you") and not verb.has("retreat")
-
-
-def _names(part: list[Word]) -> bool:
-    return any(word.has("verb", "business", "space", "hex") for word in part)
+def _has(words: Iterable[Word], *tags: str) -> bool:
+    return any(word.has(*tags) for word in words)

@@ -89,7 +89,7 @@ class Listener(ABC):
         if self._open and is_off and not any(plan.subject is not None or plan.said for plan in plans):
             self.previous = self._open.pop()
             yield CallOff(number=self.previous.number)
-        if any(clause.mood == "business" for clause in whole):
+        if is_business := any(clause.mood == "business" for clause in whole):
             yield Business(ends_round=any(clause.has("new_round") for clause in whole if clause.mood == "business"))
         if not any(plan.has_verb and plan.subject is not None for plan in plans) and (
             agreement := _agreement(whole, has_rolled=self._has_rolled)
@@ -99,7 +99,8 @@ class Listener(ABC):
         unknown = sum(not word.tags for word in words)
         for item in found:
             if isinstance(item, Plan):
-                item.unknown = unknown
+                # Beside other business, a verb with no place may be a word of that.
+                item.unknown = unknown + _FEW_UNKNOWN * (is_business and item.subject is None)
                 yield from self._enter(
                     item, is_correction=is_correction and item is plans[0], is_first=item is plans[0]
                 )
@@ -144,7 +145,7 @@ class Listener(ABC):
             return "wordy"
         if plan.has_verb and plan.subject is not None:
             return "exact" if not plan.unknown else "plain" if plan.unknown <= _FEW_UNKNOWN else "wordy"
-        return "likely" if self.is_specific(plan) or plan.has_verb else "hint"
+        return "likely" if self.is_specific(plan) or (plan.has_verb and plan.unknown < _FEW_UNKNOWN) else "hint"
 
 
 def entries(

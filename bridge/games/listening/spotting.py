@@ -79,7 +79,10 @@ class Spotter:
             for at, (token, is_glued) in enumerate(tokens[start : start + _MOST_WORDS_IN_A_PHRASE], start):
                 if token in STOPS + PAUSES or (key and not self._may_join(key, token, is_glued=is_glued)):
                     break
-                if tags := self._inflected(key, token):
+                begins_hex = (
+                    key and len(token) < 3 and any(t.isdecimal() and glued for t, glued in tokens[at + 1 : at + 2])
+                )
+                if not (begins_hex and token.isalpha()) and (tags := self._inflected(key, token)):
                     found, end = Word(key + token, tags), at + 1
                 key += token
             if end == start + 1 and text.isdecimal():
@@ -88,7 +91,7 @@ class Spotter:
             start = end
 
     def _may_join(self, start: str, token: str, *, is_glued: bool) -> bool:
-        """`machine gun` may be one word; but `a 3` is no hex, and `on E4` no one."""
+        """`machine gun` may be one word; but `a 3` is no hex."""
         if start in ("a", "i") and token.isdecimal():
             return is_glued
         return (start, token[0]) in self._cuts or min(len(start), len(token)) > 2
@@ -103,7 +106,7 @@ class Spotter:
                 if tags := next(
                     (tags for tags in forms if tags and "filler" not in tags and "number" not in tags), None
                 ):
-                    return {**tags, "done": (token,)} if ending == "ed" else tags
+                    return {**tags, "inflected": (token,)} | ({"done": (token,)} if ending == "ed" else {})
         return None
 
     def _guess_anew(self, word: str) -> Tags:

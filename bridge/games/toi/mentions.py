@@ -36,6 +36,8 @@ class Mention:
     only: tuple[str, ...] = ()
     most: int | None = None
     is_before_verb: bool = False
+    is_loose: bool = False
+    """Its words came before its hex, as in talk."""
     units: list[Unit] = field(default_factory=list)
 
 
@@ -50,6 +52,9 @@ class Mentions:
             role = self._read(clause.words, role if role == "with" and not clause.has_verb else "")
         for mention in self.all:
             mention.units = self._units(mention)
+            if not mention.units and mention.hexes and mention.is_loose:  # A squad of two regulars is `the elites`.
+                mention.words, mention.side = [], None
+                mention.units = self._units(mention)
 
     def acting_side(self, speaker: str | None) -> str | None:
         """The side for which most of the roles make sense. A player may fire for either."""
@@ -75,8 +80,9 @@ class Mentions:
             marker = "spot" if word.has("spot") and not following.has("hex") else marker
             if word.has("hex") and not is_denied:
                 hexes = word.tags["hex"]
-                if current is None or current.hexes or not self._fits(current, hexes):
+                if current is None or current.hexes or not (words[at - 1].has("in") or self._fits(current, hexes)):
                     current = self._new(role)
+                current.is_loose = bool(current.words or current.side)
                 current.hexes, role = hexes, role if role == "with" else ""
             elif word.has("unit", "figure", "side", "terrain") and not word.has("verb", "lead") and not is_denied:
                 if current is None or not self._describes(word, current, words[at + 1 : at + 3]):

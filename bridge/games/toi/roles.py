@@ -95,7 +95,8 @@ class Roles:
         lead = self._lead
         for mention in (m for m in self._firers if lead and m not in (lead, self._target)):
             assert lead is not None
-            is_lead = _overlap(mention, lead) and not (self._is_exact and mention.hexes)
+            is_other = mention.role == "with" or mention.hexes != lead.hexes
+            is_lead = _overlap(mention, lead) and not (self._is_exact and mention.hexes and is_other)
             is_joining = mention.hexes or mention.role == "with" or mention.is_before_verb
             if is_joining and not is_lead and not _is_placed_elsewhere(mention, self._firers):
                 found = self._pointers(mention, self._units(mention))
