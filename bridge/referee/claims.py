@@ -112,7 +112,10 @@ class Claims:
         if not isinstance(choice, Choice) or not isinstance(action, Action):
             return False
         is_attacker = episode.player is None or said.when.player in (None, episode.player)
-        return (is_attacker or not choice.is_attackers) and self.referee.game.concerns(action, choice)
+        game = self.referee.game
+        if not choice.is_plain and episode.fit and game.refuse(action, episode.dice, [choice]):
+            return False
+        return (is_attacker or not choice.is_attackers) and game.concerns(action, choice)
 
     def collect_payments(self) -> None:
         """One made before the roll is taken only so as not to accuse a player, or charge more than they have."""

@@ -21,6 +21,15 @@ def understood(readings: Readings, said: Said) -> Trial | None:
         return trials[0]
     support = [_support(readings, trial.episode) for trial in trials]
     best = trials[support.index(max(support))]
+    if intent.ties > 1 and not best.episode.is_played_right:
+        # Where pieces changed at both ends of just one action, it was that, legal or not.
+        pointed = [
+            t
+            for t in trials
+            if len(t.episode.action.places) > 1 and _changed(readings, t) >= {*t.episode.action.places}
+        ]
+        if len(pointed) == 1 and pointed[0].episode.rolled:
+            return pointed[0]
     episode = best.episode
     is_legal = isinstance(episode.action, Action) and _has_its_dice(episode)
     is_borne_out = _is_acted_on(readings, best)
@@ -99,5 +108,10 @@ def _is_acted_on(readings: Readings, trial: Trial) -> bool:
     episode = trial.episode
     if isinstance(episode.action, Action):
         return bool(episode.firm or episode.maybe)
+    return not _changed(readings, trial).isdisjoint(episode.action.places)
+
+
+def _changed(readings: Readings, trial: Trial) -> set[str]:
+    """The places where pieces changed after the roll."""
     after = (seen.change for moment in readings.moments[readings.start : trial.end] for seen in moment.seen)
-    return any(not isinstance(change, SetTrack) and change.unit.place in episode.action.places for change in after)
+    return {change.unit.place for change in after if not isinstance(change, SetTrack)}

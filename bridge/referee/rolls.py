@@ -10,7 +10,7 @@ from bridge.model.table import Move, SetTrack
 from bridge.referee.dice import can_open, clicks
 from bridge.referee.episode import Episode
 from bridge.referee.intents import understood
-from bridge.referee.moments import Die, Said
+from bridge.referee.moments import Die, Said, Seen
 from bridge.referee.payments import payments
 from bridge.referee.readings import Readings, Trial
 from bridge.referee.undeclared import guess
@@ -23,7 +23,19 @@ def explain(readings: Readings, waiting: Sequence[Said]) -> tuple[Trial, list[Sa
     clear = sum(said.intent.has_verb for said in waiting)
     if waiting and (trial := _declared(replace(readings, rivals=max(0, clear - 1)), waiting)):
         return _amended(readings, trial)
-    return None if any(said.intent.trust == "exact" for said in waiting) else _undeclared(readings)
+    if any(said.intent.trust == "exact" for said in waiting):
+        return None
+    return None if is_second_try(readings) else _undeclared(readings)
+
+
+def is_second_try(readings: Readings) -> bool:
+    """A further die straight after a declared action's one die, and then a loss in its place, is no new action."""
+    when, game = readings.clicks[0][0].when, readings.claims.referee.game
+    later = (event for moment in readings.moments[readings.start :] for event in (*moment.declarations, *moment.seen))
+    for episode in list(readings.claims.episodes.values())[-1:]:
+        if episode.said and episode.fit and len(episode.rolled) == 1 and episode.last_roll.at + 1 == when.at:
+            return isinstance(seen := next(later, None), Seen) and game.stake(episode.action, seen.change) == "loss"
+    return False
 
 
 def _rolled_again(readings: Readings) -> Trial | None:

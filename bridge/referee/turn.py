@@ -19,7 +19,7 @@ from bridge.referee.intents import unrolled
 from bridge.referee.moments import Die, Moment, Said
 from bridge.referee.readings import Readings
 from bridge.referee.referee import Referee
-from bridge.referee.rolls import explain
+from bridge.referee.rolls import explain, is_second_try
 from bridge.referee.ruling import Ruling
 from bridge.referee.timeline import Timeline
 from bridge.referee.verdicts import rule_on
@@ -189,6 +189,7 @@ class Turn:
         readings = Readings(self.claims, self.moments, index, self._taken, list(islice(clicks(dice), _CLICKS_AHEAD)))
         if (found := explain(readings, self._waiting)) is None or readings.clicks[0][0] not in found[0].episode.rolled:
             self._lose(readings.clicks[0])
+            self.claims.turn_away(Attention.CLOSE if is_second_try(readings) else Attention.AWAY)
             return index
         trial, used = found
         self.claims, episode = trial.claims, trial.episode
@@ -206,7 +207,6 @@ class Turn:
         self._taken.update(click)
         self.stray += click
         self.remarks.append(ledger.stray_roll(click))
-        self.claims.turn_away(Attention.AWAY)
 
     def _unrolled(self, said: Said, index: int) -> Episode | None:
         readings = Readings(self.claims, self.moments, index, self._taken, [])

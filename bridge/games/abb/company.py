@@ -1,6 +1,7 @@
 """What an order says of who attacks, who is attacked, who joins in, and how they travel."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from bridge.games.abb.declarations import ENEMIES, GERMAN, REDS, RUSSIAN
@@ -10,21 +11,24 @@ from bridge.model.table import Table
 _MODES = ("without", "negation", "with", "versus", "attack", "space")
 
 
-def attacker(words: Sequence[Word], speaker: str | None, table: Table) -> str | None:
-    """A side before the verb attacks, unless the speaker is its enemy and only says where it is."""
+def attacker(words: Sequence[Word], speaker: str | None, table: Table) -> dict[str, Any]:
+    """A side right before the verb attacks. One further off may also be whom the speaker attacks."""
     verb = next((n for n, word in enumerate(words) if word.has("attack")), len(words))
     spaces = [word.value("space") or "" for word in words if word.has("space")]
-    for at, (before, word) in enumerate(zip((NO_WORD, *words), words, strict=False)):
-        side = word.value("side")
-        if side is None or side == RUSSIAN or before.has("with", "versus", "without", "negation", "you", "number"):
+    for at, (before, word) in enumerate(pairwise((NO_WORD, *words))):
+        side, between = word.value("side"), words[at:verb]
+        if side in (None, RUSSIAN) or before.has("with", "versus", "without", "negation", "you", "number"):
             continue
-        if at < verb < len(words) and all(w.has("filler", "cell", "bot", "free", "side") for w in words[at:verb]):
-            return side
+        is_enemy = side in ENEMIES.get(speaker or "", ())
+        if at < verb and any(w.has("i", "passive") for w in between) and is_enemy:
+            continue
+        if at < verb < len(words) and all(w.has("filler", "cell", "bot", "free", "side") for w in between):
+            return {"side": side}
         is_there = side == speaker or (side == GERMAN and any(table.at(s, "troop", GERMAN) for s in spaces))
         is_afterthought = all(w.tags and not w.has("versus", "with") for w in words) and before.has("space")
-        if side not in ENEMIES.get(speaker or "", ()) and (is_there if at < verb else is_afterthought):
-            return side
-    return None
+        if is_there if at < verb else is_afterthought and not is_enemy:
+            return {"side": side} | ({"may_be_target": True} if is_enemy else {})
+    return {}
 
 
 def company(clause: Sequence[Word], side: str | None, mode: str, *, is_exact: bool) -> tuple[dict[str, Any], str]:
@@ -67,6 +71,8 @@ def origin(clause: Sequence[Word]) -> str | None:
     words = [NO_WORD, *(word for word in clause if not word.has("filler")), NO_WORD, NO_WORD]
     for before, word, after, further in zip(words, words[1:], words[2:], words[3:], strict=False):
         owns_train = after.value("capability") == "Train" and not before.has("attack", "in", "to")
-        if word.has("space") and (before.has("from") or (after.has("to") and further.has("space")) or owns_train):
+        if word.has("space") and (
+            word.has("origin") or before.has("from") or (after.has("to") and further.has("space")) or owns_train
+        ):
             return word.value("space")
     return None

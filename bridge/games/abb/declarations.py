@@ -73,6 +73,6 @@ class Order(Declaration):
             self.left and "without " + ", ".join(self.left),
             *sorted(self.flags),
             self.extra and f"+{self.extra}",
-            self.bonus and f"bonus {self.bonus}",
+            self.bonus and f", card +{self.bonus}",
         )
-        return " ".join(part for part in parts if part)
+        return " ".join(part for part in parts if part).replace(" ,", ",")

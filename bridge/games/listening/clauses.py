@@ -61,7 +61,8 @@ def _is_talk(parts: Sequence[list[Word]]) -> bool:
     is_threat = any(part[0].text == "and" and not _has(part[:2], "verb") for part in parts[1:2])
     is_dare = first.has("dare") and not first.has("inflected") and is_threat and not _has(parts[0], "me", "i")
     is_later = any(len(p) <= _FEW and p[-1].has("future") and not _has(p, *_NAMES) for p in parts)
-    return first.has("question") or is_dare or is_later
+    is_undecided = any(_has(p, "or") and _has(p, "verb") and _has(p, "business") for p in parts)
+    return any(_has(p, "taunt") for p in parts) or is_undecided or first.has("question") or is_dare or is_later
 
 
 def _of_sentence(parts: Sequence[list[Word]], *, is_talk: bool) -> Iterator[Clause]:
@@ -90,14 +91,20 @@ def _mood(part: list[Word]) -> Mood | None:
     if at is None:
         return None
     before, head = part[:at], part[at]
-    if _has(before, "maybe") or _has(before[-_FEW:], "negation"):
+    is_offer = head.has("retreat") and not _has(before, "i")  # `They can retreat`
+    if any(w.has("maybe") and not (is_offer and w.text in ("can", "may")) for w in before) or _has(
+        before[-_FEW:], "negation"
+    ):
         return "talk"
     if not head.has("verb"):
         return "business"
     is_done = all(word.has("done") for word in part if word.has("verb")) and not _has(before[-2:], "passive")
     # The attacker may well say `you retreat`.
     subjects = [word for word in before[-3:] if word.has("you", "me", "i")]
-    is_anothers = _has(before[-1:], "pointing") or (_has(subjects[-1:], "you") and not head.has("retreat"))
+    is_anothers = (
+        _has([w for w in before if not w.has("unit", "figure")][-1:], "pointing")
+        and not (head.has("inflected") and _has(before[-1:], "unit", "figure"))
+    ) or (_has(subjects[-1:], "you") and not head.has("retreat"))
     is_comment = not _has(before, "i", "side", "hex") and any(
         a.has("is") and not b.tags for a, b in pairwise(part[at:])
     )

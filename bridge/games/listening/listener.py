@@ -27,6 +27,7 @@ class Plan:
     has_verb: bool = False
     unknown: int = 0
     """The words beside it that we do not know."""
+    is_aside: bool = False
     number: int = 0
 
 
@@ -65,6 +66,11 @@ class Listener(ABC):
     def merged(self, old: Plan, new: Plan, *, is_correction: bool) -> dict[str, Any]:
         return old.said | new.said
 
+    @property
+    def is_after_roll(self) -> bool:
+        """Dice have fallen, and no further action is declared."""
+        return self._has_rolled and not any(plan.has_verb for plan in self._open)
+
     def rolled(self) -> None:
         """The first dice of an action have fallen."""
         self._has_rolled = True
@@ -82,6 +88,7 @@ class Listener(ABC):
         # With no verb, a place in a line of doubts or denials is only mentioned.
         is_mere_mention = not any(c.has_verb for c in deeds) and any(c.has_verb or c.mood != "deed" for c in whole)
         found = list(self.plans([] if is_mere_mention and not self._open else deeds, whole))
+        choices = list(self.choices(deeds))
         plans = [plan for plan in found if isinstance(plan, Plan)]
         denies = bool(whole) and whole[0].words[-1].has("negation") and len(whole[0].words) < 3
         is_correction = denies or any(word.has("correction", "instead", "call_off") for word in words)
@@ -100,13 +107,13 @@ class Listener(ABC):
         for item in found:
             if isinstance(item, Plan):
                 # Beside other business, a verb with no place may be a word of that.
-                item.unknown = unknown + _FEW_UNKNOWN * (is_business and item.subject is None)
+                item.unknown, item.is_aside = unknown, is_business and item.subject is None
                 yield from self._enter(
                     item, is_correction=is_correction and item is plans[0], is_first=item is plans[0]
                 )
             else:
                 yield item if isinstance(item, NearMiss) else Intent(number=next(self._numbers), readings=(item,))
-        yield from (choice.but(is_plain=not unknown) for choice in self.choices(deeds))
+        yield from (choice.but(is_plain=not unknown) for choice in choices)
 
     def _enter(self, new: Plan, *, is_correction: bool, is_first: bool) -> Iterator[Intent]:
         same = (old for old in reversed(self._open) if new.subject is not None and old.subject == new.subject)
@@ -126,7 +133,7 @@ class Listener(ABC):
         if is_label:
             self._open.sort(key=lambda plan: plan is not new)
         readings, ties = self.readings(new)
-        if readings:
+        if readings and not (new.is_aside and new.subject is None):
             yield Intent(
                 number=new.number, readings=tuple(readings), ties=ties, trust=self._trust(new), is_next=is_label
             )
@@ -145,7 +152,8 @@ class Listener(ABC):
             return "wordy"
         if plan.has_verb and plan.subject is not None:
             return "exact" if not plan.unknown else "plain" if plan.unknown <= _FEW_UNKNOWN else "wordy"
-        return "likely" if self.is_specific(plan) or (plan.has_verb and plan.unknown < _FEW_UNKNOWN) else "hint"
+        is_terse = plan.has_verb and plan.unknown < _FEW_UNKNOWN
+        return "likely" if self.is_specific(plan) or is_terse else "hint"
 
 
 def entries(

@@ -16,6 +16,26 @@ _SHORT_FORMS = {"n't": " not", "'re": " are", "'ll": " will", "'d": " would", "'
 _SIGNS = {"can't": "cant", "won't": "wont", "let's": "lets", "=>": ">", "→": ">", "@": " at ", "—": ",", "–": "-"}
 _MOST_WORDS_IN_A_PHRASE = 6
 
+_DOING = frozenset(
+    [
+        "verb",
+        "attack",
+        "engage",
+        "retreat",
+        "buy",
+        "pay",
+        "stays",
+        "fire",
+        "suppress",
+        "op_fire",
+        "assault",
+        "move",
+        "lose",
+        "advance",
+        "support",
+    ]
+)
+
 Tags = Mapping[str, tuple[str, ...]]
 
 
@@ -46,13 +66,14 @@ class Spotter:
         """Where phrases have spaces: all that comes before, and the next letter."""
         wanted, singles = set(guessable), set[str]()
         for phrase, tag, value in entries:
-            parts = [token for token, _ in _tokens(phrase) if token not in STOPS + PAUSES]
-            self._cuts.update(("".join(parts[:count]), parts[count][0]) for count in range(1, len(parts)))
-            singles.update(
-                parts[:1] if len(parts) == 1 else ["".join(parts)] if tag != "verb" and tag in wanted else []
-            )
-            tags = self._tags["".join(parts)]
-            tags[tag] = tuple(dict.fromkeys((*tags.get(tag, ()), value)))
+            parts = [token for token, _ in _tokens(phrase) if token not in STOPS + PAUSES] or [phrase]
+            is_whole = len(parts) == 1 or (tag != "verb" and tag in wanted)
+            singles.update(["".join(parts)] * is_whole)
+            for first in (parts[0], *(_forms(parts[0]) if len(parts) > 1 and tag in _DOING else ())):
+                form = [first, *parts[1:]]
+                self._cuts.update(("".join(form[:count]), form[count][0]) for count in range(1, len(form)))
+                tags = self._tags["".join(form)]
+                tags[tag] = tuple(dict.fromkeys((*tags.get(tag, ()), value)))
         self._guessable = [key for key, tags in self._tags.items() if key.isalpha() and not wanted.isdisjoint(tags)]
         self._completable = [key for key in self._guessable if key in singles]
         self._guess = lru_cache(maxsize=1 << 14)(self._guess_anew)
@@ -127,6 +148,11 @@ class Spotter:
     def _completed(self, word: str) -> Tags:
         found = [self._tags[key] for key in self._completable if key.startswith(word)] if len(word) > 1 else []
         return found[0] if found and all(tags == found[0] for tags in found) else {}
+
+
+def _forms(verb: str) -> tuple[str, ...]:
+    """For the first word of a phrase such as `top up`. A form that does not exist is never typed."""
+    return f"{verb}s", f"{verb}es", f"{verb.removesuffix('e')}ing", f"{verb}{verb[-1]}ing"
 
 
 def _without(word: Word, tag: str) -> Word:

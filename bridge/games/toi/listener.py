@@ -46,7 +46,9 @@ def make_spotter(rules: Rulebook, vocabulary: Vocabulary, hexes: Mapping[str, He
 class ShotListener(Listener):
     def plans(self, deeds: Sequence[Clause], whole: Sequence[Clause]) -> Iterator[Plan | NearMiss]:
         has_verb = any(clause.has_verb for clause in deeds)
-        is_else = any(c.has("move", "retreat") or (c.has("lose") and next(self.choices([c]), None)) for c in deeds)
+        is_else = any(
+            c.has("move", "retreat", "advance") or (c.has("lose") and next(self.choices([c]), None)) for c in deeds
+        )
         if miss := _no_such_hex(deeds) if has_verb else None:
             yield miss
             return
@@ -70,8 +72,9 @@ class ShotListener(Listener):
                 yield Decision(verb="retreat", side=self.side, hexes=hexes[-1])
                 return
             if word.has("advance"):
-                named = tuple(name for w in words for name in w.tags.get("hex", ()))
-                yield Decision(verb="advance", side=self.side, hexes=named, everyone=any(w.has("all") for w in words))
+                going = words_of(clause for clause in deeds if not clause.has("stays", "negation"))
+                named = tuple(name for w in going for name in w.tags.get("hex", ()))
+                yield Decision(verb="advance", side=self.side, hexes=named, everyone=any(w.has("all") for w in going))
                 return
 
     def is_specific(self, plan: Plan) -> bool:
@@ -93,7 +96,7 @@ class ShotListener(Listener):
 
     def readings(self, plan: Plan) -> tuple[list[Declaration], int]:
         said, side, table = plan.said, plan.said.get("acting", self.side), self.table
-        if "leads" not in said and "targets" not in said:
+        if not (plan.has_verb or "leads" in said or "targets" in said):
             return [], 0
         on_map = (unit for unit in table.units if unit.individual and unit.place in table.hexes)
         units = [] if self.is_specific(plan) else [(u, are_enemies(self.rules, side, u.side)) for u in on_map]

@@ -36,6 +36,8 @@ class Mention:
     only: tuple[str, ...] = ()
     most: int | None = None
     is_before_verb: bool = False
+    is_joined: bool = False
+    """By `and` to what comes before."""
     is_loose: bool = False
     """Its words came before its hex, as in talk."""
     units: list[Unit] = field(default_factory=list)
@@ -49,11 +51,17 @@ class Mentions:
         role = ""
         for clause in clauses:
             # In `with D2, D3` the list goes on.
+            count = len(self.all)
             role = self._read(clause.words, role if role == "with" and not clause.has_verb else "")
+            for mention in self.all[count : count + 1]:
+                mention.is_joined = clause.words[0].has("joint")
         for mention in self.all:
             mention.units = self._units(mention)
             if not mention.units and mention.hexes and mention.is_loose:  # A squad of two regulars is `the elites`.
                 mention.words, mention.side = [], None
+                mention.units = self._units(mention)
+            while not mention.units and not mention.hexes and len(mention.words) > 1:  # `The halftrack's MG`
+                mention.words.pop()
                 mention.units = self._units(mention)
 
     def acting_side(self, speaker: str | None) -> str | None:
@@ -173,7 +181,7 @@ def without_only(
 
 def _figures(words: Sequence[Word]) -> list[Word]:
     """The run of figures and their number that these begin with."""
-    run = []
+    run: list[Word] = []
     for word, further in zip(words, [*words[1:], NO_WORD], strict=False):
         if not word.has("figure", "number", "filler") or (word.has("number") and further.has("stack", "cover")):
             break

@@ -64,7 +64,8 @@ class Roles:
 
     def _as_lead(self, mention: Mention) -> tuple[bool, ...]:
         is_named = mention.role in ("lead", "from") and bool(mention.hexes)
-        return not is_named, mention.role == "with", _is_placed_elsewhere(mention, self._firers)
+        is_vague = not mention.hexes and bool(self._units(mention, are_foes=True))
+        return not is_named, mention.role == "with", is_vague, _is_placed_elsewhere(mention, self._firers)
 
     def _foes(self) -> Iterator[Mention]:
         for mention in self._all:
@@ -97,7 +98,7 @@ class Roles:
             assert lead is not None
             is_other = mention.role == "with" or mention.hexes != lead.hexes
             is_lead = _overlap(mention, lead) and not (self._is_exact and mention.hexes and is_other)
-            is_joining = mention.hexes or mention.role == "with" or mention.is_before_verb
+            is_joining = mention.hexes or mention.role == "with" or (mention.is_before_verb and mention.is_joined)
             if is_joining and not is_lead and not _is_placed_elsewhere(mention, self._firers):
                 found = self._pointers(mention, self._units(mention))
                 yield from sorted(found, key=lambda p: min((span(self._table, p, t) for t in targets), default=0))[:1]
