@@ -19,5 +19,5 @@ CARRIED = ANY + ", from the separate logs: "
 CARRIED_FINDING = re.compile(re.escape(CARRIED) + r"\[([a-z_]{1,40})\] (.*)")
 
 
-def chat(prefix: str, lines: Iterable[str]) -> list[Command]:
-    return [Chat(prefix + inert(line)) for line in lines]
+def chat(prefix: str, lines: Iterable[str], *, is_bold: bool = False) -> list[Command]:
+    return [Chat(f"{prefix}<b>{inert(line)}</b>" if is_bold else prefix + inert(line)) for line in lines]

@@ -13,6 +13,8 @@ from bridge.text.errors import UsageError
 from parsers import FileError, Log, read_log
 from parsers.writer import is_ours
 
+_OTHER_CHOICES = "other choices"
+
 
 def write_overlay(resolution: Resolution, path: Path, *, short: bool = False) -> Resolution:
     refuse_inputs(
@@ -26,13 +28,14 @@ def write_overlay(resolution: Resolution, path: Path, *, short: bool = False) ->
 
 
 def write_alternatives(resolution: Resolution, *, short: bool = False) -> Resolution:
-    """One beside the overlay for each alternative that is the attacker's to choose."""
+    """One, in a folder beside the overlay, for each alternative that is the attacker's to choose."""
     written, main, pending = {}, resolution.overlay, resolution.pending
     for index, ruling in enumerate(pending):
         for alternative in (outcome for outcome in ruling.alternatives if outcome.chooser == "attacker"):
             if main and (made := overlay(resolution.choosing(ruling, alternative), short=short)):
                 name = file_words(f"{index + 1} " * (len(pending) > 1) + alternative.name.replace(";", ","))
-                path = written[index, alternative.name] = _unclaimed(main.with_stem(f"{main.stem} ({name})"))
+                path = main.parent / _OTHER_CHOICES / main.with_stem(f"{main.stem} ({name})").name
+                path = written[index, alternative.name] = _unclaimed(path)
                 write_atomically(path, made.content)
     return replace(resolution, alternative_overlays=written)
 

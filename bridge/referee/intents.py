@@ -17,7 +17,7 @@ def understood(readings: Readings, said: Said) -> Trial | None:
     """None where the words were loose, and what follows does not bear them out."""
     intent = said.intent
     trials = [readings.best(reading, said) for reading in intent.readings]
-    if len(trials) == 1 and intent.trust in ("exact", "plain"):
+    if len(trials) == 1 and intent.trust == "exact":
         return trials[0]
     support = [_support(readings, trial.episode) for trial in trials]
     best = trials[support.index(max(support))]
@@ -37,6 +37,8 @@ def understood(readings: Readings, said: Said) -> Trial | None:
         return best if is_borne_out and len(trials) == 1 and intent.trust == "likely" else None
     if intent.ties > 1 and not is_legal:
         return None
+    if isinstance(episode.action, Illegal) and episode.action.is_absent and intent.trust != "exact":
+        return best.amend(doubt="We may have misunderstood the line.")
     if intent.trust == "wordy" and not (is_legal or is_borne_out):
         return best.amend(doubt="The line may have been mere talk.")
     tied = [t.episode for t, found in zip(trials[: intent.ties], support, strict=False) if found == max(support)]

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from bridge.model.actions import Action, Dice, Effect, Illegal, Outcome, Reason
+from bridge.model.actions import Action, Dice, Effect, Evidence, Illegal, Outcome, Reason
 from bridge.model.game import AnyGame, Odds
 from bridge.model.table import Change, SetTrack
 from bridge.referee.frozen import Frozen
 from bridge.referee.moments import When
 from bridge.text.words import listing
 
+PROFILE_TIP = " A profile can say what is what; see `bind`."
+"""For the user alone, and not for their opponent."""
 Status = Literal["resolved", "needs_dice", "illegal", "ambiguous"]
 Verdict = Literal["agrees", "differs", "pending", "cannot_tell"]
 _NOWHERE = When(0, 0, 0, Path(), -1, 0)
@@ -82,13 +84,16 @@ class Ruling(Frozen):
 
     @property
     def doubts(self) -> str | None:
-        """One line on the second-hand and unconfirmed rule data that this rests on."""
+        return self.resting_on("second-hand", "unconfirmed", "house rule")
+
+    def resting_on(self, *kinds: Evidence) -> str | None:
+        """One line on the rule data of these kinds that this rests on."""
         used = [
             *self.reasons,
             *((*self.outcome.reasons, *(e.why for e in self.outcome.effects)) if self.outcome else ()),
         ]
         parts = []
-        for evidence in ("second-hand", "unconfirmed", "house rule"):
+        for evidence in kinds:
             names = (
                 self.game.rules.about(r.rule) for r in used if r.evidence == evidence and r.rule in self.game.rules
             )

@@ -66,7 +66,11 @@ class Timeline:
             player=step.player if step else None,
             declared=when.declared + declared,
             stirred=when.stirred + bool(changes or has_talk or named),
-            business=named[-1] if named and not declared else None if is_over else when.business,
+            business=named[-1]
+            if named and not any(isinstance(m, Intent) for m, _ in heard)
+            else None
+            if is_over
+            else when.business,
             is_gap=False,
         )
         said = tuple(Said(meaning, line.text, when, self._key(), line.is_given) for meaning, line in heard)

@@ -8,7 +8,7 @@ from bridge.model.table import Change, Move
 from bridge.referee.episode import Episode
 from bridge.referee.fit import Fit, atoms, fit
 from bridge.referee.moments import Moment
-from bridge.referee.ruling import Ruling, described
+from bridge.referee.ruling import PROFILE_TIP, Ruling, described
 from bridge.text.words import listing
 
 
@@ -19,7 +19,7 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         action = game.refuse(action, episode.dice, episode.decisions) or action
     unknown = episode.setting.table.unknown
     unread = listing(f"{name} in {place}" for place in dict.fromkeys(action.places) for name in unknown.get(place, ()))
-    unread = unread and f"Not recognised, and left out: {unread}. A profile can say what it is; see `bind`."
+    unread = unread and f"Not recognised, and left out: {unread}.{PROFILE_TIP}"
     own = [*found.right, *found.wrong_seen] if found else episode.firm
     ruling = Ruling(
         game,
@@ -191,6 +191,6 @@ def _notes(episode: Episode, unread: str) -> tuple[str, ...]:
             elif dice and episode.pools[0] and dice[0].when.at < episode.pools[0][0].when.at:
                 notes.append(f"The {pool.name} dice were rolled first; we take that as agreed.")
         if guesses := dict.fromkeys(guess for place in action.places for guess in action.table.guessed.get(place, ())):
-            notes.append(f"By a guess, we take {listing(guesses)}. A profile can say otherwise; see `bind`.")
+            notes.append(f"By a guess, we take {listing(guesses)}.{PROFILE_TIP}")
         notes += [*action.notes, *action.assumptions, action.repeat or "", action.stretch or "", episode.doubt or ""]
     return tuple(filter(None, [*notes, *(episode.fit.outcome.notes if episode.fit else ())]))

@@ -1,16 +1,19 @@
-"""The overlay: the player's log, then the reasoning in chat, then one step for each effect."""
+"""The overlay: the player's log, then for each action its result in chat, and its moves in a few steps."""
 
 from collections import ChainMap
+from itertools import groupby
 from typing import NamedTuple
 
 from bridge.binding.moves.landing import NoWayError
 from bridge.binding.moves.writer import Writer
 from bridge.events.prefixes import GIVEN, OVERLAY, chat
+from bridge.model.actions import Action
 from bridge.model.table import Change, SetTrack
+from bridge.referee.ruling import PROFILE_TIP, Ruling, described
 from bridge.review.resolution import Resolution
-from bridge.show.ruling import complaints, effect_line, notes, remarks
+from bridge.show.ruling import complaints, headline, reason_line, result_line
 from parsers import Log
-from parsers.commands import RemovePiece
+from parsers.commands import Command, RemovePiece
 from parsers.writer import NewStep, extend
 
 
@@ -31,17 +34,40 @@ def overlay(resolution: Resolution, *, short: bool = False) -> Overlay | None:
     keys = {unit: piece for piece, unit in review.turns[-1].timeline.aliases.items()}
     steps: list[NewStep] = [chat(GIVEN, [line]) for line in resolution.said]
     for ruling in review.pending:
-        told = remarks(ruling)
-        steps.append(chat(OVERLAY, map(scrub, (*told.setup, *told.result[:1], *complaints(ruling), *notes(ruling)))))
-        for effect in ruling.to_do:
-            try:
-                commands = writer.write(_on_its_piece(effect.change, keys), is_upkeep=effect.role == "upkeep")
-                line = effect_line(effect)
-            except NoWayError as error:
-                commands, line = [], f"Left to do by hand, since {error}: {effect.change}."
-                by_hand.setdefault(ruling.key, []).append(line)
-            steps.append([*commands, *chat(OVERLAY, [scrub(line)])])
+        setup = [scrub(line) for line in (_modifiers(ruling), _caveats(ruling)) if line]
+        steps.append([*chat(OVERLAY, [scrub(_result(ruling))], is_bold=True), *chat(OVERLAY, setup)])
+        for _, group in groupby(ruling.to_do, key=lambda effect: effect.role == "result"):
+            commands, made, left = list[Command](), list[Change](), list[str]()
+            for effect in group:
+                try:
+                    commands += writer.write(_on_its_piece(effect.change, keys), is_upkeep=effect.role == "upkeep")
+                    made.append(effect.change)
+                except NoWayError as error:
+                    left.append(f"Left to do by hand, since {error}: {effect.change}.")
+            by_hand.setdefault(ruling.key, []).extend(left)
+            moves = ["Correction: " * ruling.is_correction + "; ".join(described(made))] * bool(made)
+            steps.append([*commands, *chat(OVERLAY, map(scrub, (*moves, *left)))])
     return Overlay(extend(log, steps, short=short), by_hand)
+
+
+def _result(ruling: Ruling) -> str:
+    return f"{headline(ruling)}. {result_line(ruling)}".removesuffix(". ").removesuffix(".") + "."
+
+
+def _modifiers(ruling: Ruling) -> str:
+    """Of an action that cannot stand, only the player is told how to put it."""
+    return "" if ruling.status == "ambiguous" else "; ".join(" ".join(reason_line(r).split()) for r in ruling.reasons)
+
+
+def _caveats(ruling: Ruling) -> str:
+    """What the opponent should weigh: a mistake, what was agreed or typed, a value that may be wrong."""
+    if not isinstance(action := ruling.action, Action):
+        return ""
+    # A note of the game's that quotes words to type is a tip, which only the sender needs.
+    tips = {note for note in (*action.notes, *(ruling.outcome.notes if ruling.outcome else ())) if '"' in note}
+    notes = (note for note in ruling.notes if note not in tips and note not in action.assumptions)
+    told = (*complaints(ruling), *notes, *ruling.unchecked, ruling.resting_on("unconfirmed", "house rule") or "")
+    return " ".join(dict.fromkeys(note.replace(PROFILE_TIP, "") for note in told if note))
 
 
 def _on_its_piece(change: Change, keys: dict[str, str]) -> Change:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bridge.model.actions import Action, Effect, Illegal, Outcome, Reason
+from bridge.model.actions import Action, Illegal, Outcome, Reason
 from bridge.model.game import percent
 from bridge.referee.ruling import Ruling, described
 from bridge.review.resolution import Resolution
@@ -54,8 +54,8 @@ def dice_due(ruling: Ruling) -> str:
     return f"Waiting for {listing(dice or ['dice'])}"
 
 
-def effect_line(effect: Effect) -> str:
-    return f"{effect.change} ({effect.why.text})"
+def result_line(ruling: Ruling) -> str:
+    return ruling.outcome.summary if ruling.outcome else dice_due(ruling) if ruling.status == "needs_dice" else ""
 
 
 def complaints(ruling: Ruling) -> list[str]:
@@ -80,13 +80,7 @@ def notes(ruling: Ruling) -> list[str]:
 
 def remarks(ruling: Ruling) -> Remarks:
     setup = [headline(ruling), *map(reason_line, ruling.reasons), *([odds_line(ruling)] if ruling.odds else [])]
-    result = (
-        [ruling.outcome.summary, *ruling.right]
-        if ruling.outcome
-        else [dice_due(ruling)]
-        if ruling.status == "needs_dice"
-        else []
-    )
+    result = [*filter(None, [result_line(ruling)]), *(ruling.right if ruling.outcome else ())]
     return Remarks(setup, result, [VERDICTS[ruling.verdict], *complaints(ruling), *notes(ruling)])
 
 

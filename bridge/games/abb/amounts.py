@@ -15,7 +15,9 @@ _MOST_WORTH_BUYING = 9
 def amounts(clause: Sequence[Word], *, takes_bare: bool) -> dict[str, Any]:
     """`takes_bare` is for a line in which a number with no word beside it can only be the extra."""
     words = [
-        word for word in _without_wholes(clause) if word.tags.keys() - {"filler", "i", "inflected"} or not word.tags
+        word
+        for word in _without_wholes(clause)
+        if word.tags.keys() - {"filler", "prose", "i", "inflected"} or not word.tags
     ]
     found: dict[str, Any] = {}
     for at, word in enumerate(words):
@@ -25,6 +27,8 @@ def amounts(clause: Sequence[Word], *, takes_bare: bool) -> dict[str, Any]:
             found = _in_words(word, before, after) | found
         elif before[0].has("to") and (before[1].number or 0) > word.number:  # `From 16 to 13`
             found["total"] = (before[1].number or 0) - word.number
+        elif before[0].has("to") and before[1].number is not None:
+            found["strength"] = word.number
         elif (role := _role(before, after, takes_bare=takes_bare)) and not (after[0].has("to") and after[1].number):
             is_plausible = role not in ("bare", "stray") or word.number <= _MOST_WORTH_BUYING
             found = {role: word.number} | found if is_plausible else found
@@ -78,12 +82,18 @@ def _bought(before: list[Word], after: list[Word], *, takes_bare: bool) -> str |
     is_further = after[0].has("resource", "strength") and after[1].has("extra", "total", "pay", "to")
     named = after[1] if is_further else after[0]
     is_target = before[0].has("strength", "to")
-    is_for_strength = len(own) == len(after) and any(word.has("strength", "buy") for word in own[1:])
+    is_for_strength = (len(own) == len(after) or after[0].has("pay")) and any(
+        word.has("strength", "buy", "extra") for word in own[1:]
+    )
     if named.has("extra") or before[0].has("buy", "extra", "more") or (before[1].has("buy") and not is_target):
         return "extra"
     if before[0].has("plus"):
         is_modifier = after[0].has("pay", "from") and after[1].has("cell", "capability", "number")
-        return None if is_modifier or before[1].has("equals") else "plus"
+        return (
+            None
+            if is_modifier or (before[1].has("equals") and before[2].has("cell", "capability", "side", "number"))
+            else "plus"
+        )
     if before[0].has("strength") or (
         before[1].has("strength", "buy") and before[0].has("to", "equals", "another", "total")
     ):

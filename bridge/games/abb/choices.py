@@ -43,7 +43,8 @@ def decision(deeds: Sequence[Clause], *, is_aside: bool = False) -> Decision | N
     is_plain = all(word.tags for word in words)
     if retreats and not (spaces or is_plain or verb.has("decision")):
         return None
-    own = next((clause.words for clause in deeds if retreats and clause.has("retreat", "space")), [])
+    is_one = sum(word.has("number") for word in words) == 1
+    own = words_of(c for c in deeds if (retreats or is_one) and c.has("retreat", "engage", "space"))
     counts = [word.number for before, word in pairwise(words) if before.has("engage", "count", "only")]
     near = words if is_plain or any(word.has("only") for word in words) else own
     counts += [word.number for word, after in pairwise((*near, NO_WORD)) if not after.has("uncounted", "attack")]

@@ -1,23 +1,29 @@
 """What an order says of who attacks, who is attacked, who joins in, and how they travel."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from bridge.games.abb.declarations import ENEMIES, GERMAN, REDS, RUSSIAN
 from bridge.games.listening.spotting import NO_WORD, Word
 from bridge.model.table import Table
 
+_LISTS = ("without", "with", "versus")
 _MODES = ("without", "negation", "with", "versus", "attack", "space")
 
 
 def attacker(words: Sequence[Word], speaker: str | None, table: Table) -> dict[str, Any]:
     """A side right before the verb attacks. One further off may also be whom the speaker attacks."""
+    words = [word for word in words if word.text not in ("the", "those")]
     verb = next((n for n, word in enumerate(words) if word.has("attack")), len(words))
     spaces = [word.value("space") or "" for word in words if word.has("space")]
     for at, (before, word) in enumerate(pairwise((NO_WORD, *words))):
         side, between = word.value("side"), words[at:verb]
-        if side in (None, RUSSIAN) or before.has("with", "versus", "without", "negation", "you", "number"):
+        if (
+            side in (None, RUSSIAN)
+            or (before.has("number") and side != GERMAN)
+            or before.has("with", "versus", "without", "negation", "you")
+        ):
             continue
         is_enemy = side in ENEMIES.get(speaker or "", ())
         if at < verb and any(w.has("i", "passive") for w in between) and is_enemy:
@@ -35,8 +41,11 @@ def company(clause: Sequence[Word], side: str | None, mode: str, *, is_exact: bo
     """`mode` is the last of `with`, `without` and the like, under which a list goes on. Gives the next one too."""
     found: dict[str, Any] = {"origin": start} if (start := origin(clause)) else {}
     first = next((word for word in clause if not word.has("joint", "number", "filler")), NO_WORD)
-    mode = mode if first.has("side", "capability", "cell") and mode != "attack" else ""
-    stays, has_number = any(word.has("stays") for word in clause), any(word.has("number") for word in clause)
+    mode = mode if first.has("side", "capability", "cell") and mode in _LISTS and all(w.tags for w in clause) else ""
+    tail = takewhile(lambda word: not word.has("side", "capability", "capabilities", "extra"), reversed(clause))
+    is_one = sum(word.has("side", "capability") for word in clause) == 1 and not any(w.has("attack") for w in clause)
+    stays = any(word.has("stays") for word in clause) or (is_one and any(word.has("negation") for word in tail))
+    has_number = any(word.has("number") for word in clause)
     for word in clause:
         mode = next((tag for tag in _MODES if word.has(tag)), mode)
         is_out, named = stays or mode in ("without", "negation"), word.value("side")

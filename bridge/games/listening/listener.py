@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from bridge.games.listening.clauses import Clause, clauses, remarks
@@ -37,7 +37,7 @@ class Listener(ABC):
         self.side: str | None = None
         self.table = Table()
         self.is_exact = False
-        """We know every word of what is being heard, so each one is meant."""
+        """What is being heard is terse, and we know every word of it, so each one is meant."""
         self.previous: Plan | None = None
         """The last that was rolled or called off."""
         self._open: list[Plan] = []
@@ -83,7 +83,8 @@ class Listener(ABC):
 
     def _remark(self, words: list[Word]) -> Iterator[Meaning]:
         whole = list(clauses(words))
-        self.is_exact = all(word.tags for word in words)
+        unknown = sum(not word.tags for word in words) or int(_is_prose(words))
+        self.is_exact = not unknown
         deeds = [clause for clause in whole if clause.mood == "deed"]
         # With no verb, a place in a line of doubts or denials is only mentioned.
         is_mere_mention = not any(c.has_verb for c in deeds) and any(c.has_verb or c.mood != "deed" for c in whole)
@@ -96,24 +97,24 @@ class Listener(ABC):
         if self._open and is_off and not any(plan.subject is not None or plan.said for plan in plans):
             self.previous = self._open.pop()
             yield CallOff(number=self.previous.number)
-        if is_business := any(clause.mood == "business" for clause in whole):
+        has_other = any(clause.mood == "business" and clause.has("business") for clause in whole)
+        if any(clause.mood == "business" for clause in whole):
             yield Business(ends_round=any(clause.has("new_round") for clause in whole if clause.mood == "business"))
         if not any(plan.has_verb and plan.subject is not None for plan in plans) and (
             agreement := _agreement(whole, has_rolled=self._has_rolled)
         ):
             yield agreement
             return
-        unknown = sum(not word.tags for word in words)
         for item in found:
             if isinstance(item, Plan):
                 # Beside other business, a verb with no place may be a word of that.
-                item.unknown, item.is_aside = unknown, is_business and item.subject is None
+                item.unknown, item.is_aside = unknown, has_other and not self.is_specific(item)
                 yield from self._enter(
                     item, is_correction=is_correction and item is plans[0], is_first=item is plans[0]
                 )
             else:
                 yield item if isinstance(item, NearMiss) else Intent(number=next(self._numbers), readings=(item,))
-        yield from (choice.but(is_plain=not unknown) for choice in choices)
+        yield from (choice.but(is_plain=choice.is_plain and not unknown) for choice in choices)
 
     def _enter(self, new: Plan, *, is_correction: bool, is_first: bool) -> Iterator[Intent]:
         same = (old for old in reversed(self._open) if new.subject is not None and old.subject == new.subject)
@@ -133,7 +134,7 @@ class Listener(ABC):
         if is_label:
             self._open.sort(key=lambda plan: plan is not new)
         readings, ties = self.readings(new)
-        if readings and not (new.is_aside and new.subject is None):
+        if readings and not (new.is_aside and not self.is_specific(new)):
             yield Intent(
                 number=new.number, readings=tuple(readings), ties=ties, trust=self._trust(new), is_next=is_label
             )
@@ -167,6 +168,13 @@ def entries(
     for tag, phrases in words.items():
         yield from ((phrase, "number" if tag.isdecimal() else tag, tag) for phrase in phrases)
         yield from ((phrase, "verb", tag) for phrase in phrases if tag in verbs)
+
+
+def _is_prose(words: Sequence[Word]) -> bool:
+    has_sentences = any(
+        word.has("stop") and word.text != ";" and not after.has("stop") for word, after in pairwise(words)
+    )
+    return has_sentences or sum(word.has("prose") + 2 * word.has("you") for word in words) > 1
 
 
 def _drops(clause: Clause, is_correction: bool) -> bool:

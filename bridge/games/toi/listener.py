@@ -8,7 +8,7 @@ from typing import Any
 from bridge.games.listening.clauses import Clause, words_of
 from bridge.games.listening.listener import Listener, Plan, entries
 from bridge.games.listening.spotting import Spotter
-from bridge.games.toi.declarations import Decision, Shot
+from bridge.games.toi.declarations import Decision, Pointer, Shot
 from bridge.games.toi.field import are_enemies, fighters, pointer
 from bridge.games.toi.manner import manner
 from bridge.games.toi.roles import Roles, span
@@ -65,16 +65,18 @@ class ShotListener(Listener):
             return
         if any(word.has("lose") for word in words) and (figures := tuple(f for c in deeds for f in _casualties(c))):
             yield Decision(verb="lose", side=self.side, figures=figures)
+        has_assaulted = self.is_after_roll and self.previous and self.previous.said.get("mode") == "assault"
         for at, word in enumerate(words):
             if any(before.has("negation", "maybe", "you") for before in words[max(0, at - 3) : at]):
                 continue
             if word.has("retreat") and (hexes := [w.tags["hex"] for w in words[at:] if w.has("hex")]):
                 yield Decision(verb="retreat", side=self.side, hexes=hexes[-1])
                 return
-            if word.has("advance"):
+            if word.has("advance") or (word.has("move") and has_assaulted):
                 going = words_of(clause for clause in deeds if not clause.has("stays", "negation"))
                 named = tuple(name for w in going for name in w.tags.get("hex", ()))
-                yield Decision(verb="advance", side=self.side, hexes=named, everyone=any(w.has("all") for w in going))
+                is_all, is_plain = any(w.has("all") for w in going), word.text.startswith("advanc")
+                yield Decision(verb="advance", side=self.side, hexes=named, everyone=is_all, is_plain=is_plain)
                 return
 
     def is_specific(self, plan: Plan) -> bool:
@@ -138,6 +140,11 @@ def _second_thoughts(shot: Shot, plan: Plan) -> Iterator[Shot]:
         yield from [shot.but(supporters=())] * bool(shot.supporters)
         yield from [shot.but(moving=False)] * (shot.moving and not plan.said.get("is_named_moving"))
         yield from [shot.but(mode="fire")] * (shot.mode == "op fire" and "mode" not in plan.said)
+        lead, target = (
+            Pointer(hexes=said.hexes, number=said.number, key=said.key) for said in (shot.lead, shot.target)
+        )
+        bare = shot.but(lead=lead, target=target, terrain=None, bonus=0, red_bonus=0)
+        yield from [bare] * (bare != shot)
 
 
 def _no_such_hex(deeds: Sequence[Clause]) -> NearMiss | None:

@@ -11,6 +11,7 @@ from bridge.model.rulebook import Rulebook
 from bridge.model.table import Table, Unit
 
 _BEFORE = {
+    "beside": "beside",
     "supported_by": "with",
     "spotted_by": "spotter",
     "from": "from",
@@ -66,12 +67,13 @@ class Mentions:
 
     def acting_side(self, speaker: str | None) -> str | None:
         """The side for which most of the roles make sense. A player may fire for either."""
+        is_pair = sum(bool(mention.hexes or mention.words) for mention in self.all) > 1
 
         def sense(side: str) -> int:
             score = 2 * (speaker is not None and not are_enemies(self._rules, side, speaker))
             for mention in self.all:
                 sides = {not are_enemies(self._rules, side, unit.side) for unit in mention.units if unit.side}
-                is_first = mention.is_before_verb or (mention is self.all[0] and len(self.all) > 1)
+                is_first = (mention.is_before_verb and self._has_verb) or (mention is self.all[0] and is_pair)
                 weight = 3 if mention.role in _OWN else -3 if mention.role in ("at", "yours") else int(is_first)
                 score += weight * (True in sides) - weight * (False in sides)
             return score

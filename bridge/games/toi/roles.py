@@ -30,7 +30,7 @@ class Roles:
         self._clauses, self._onlies = without_only(clauses)
         found = Mentions(rules, table, self._clauses, is_exact=is_exact)
         self._side = found.acting_side(speaker)
-        self._all = [m for m in found.all if m.hexes or m.words or m.side or m.terrain]
+        self._all = [m for m in found.all if (m.hexes or m.words or m.side or m.terrain) and m.role != "beside"]
         self._own = [m for m in self._all if m.role not in _AIMED_AT and self._units(m) and (m.hexes or m.words)]
         # A hex with no unit of the right side is still meant, and the rules then say what is wrong.
         self._empty = [
@@ -96,7 +96,7 @@ class Roles:
         lead = self._lead
         for mention in (m for m in self._firers if lead and m not in (lead, self._target)):
             assert lead is not None
-            is_other = mention.role == "with" or mention.hexes != lead.hexes
+            is_other = mention.hexes != lead.hexes or (mention.role == "with" and lead.role != "lead")
             is_lead = _overlap(mention, lead) and not (self._is_exact and mention.hexes and is_other)
             is_joining = mention.hexes or mention.role == "with" or (mention.is_before_verb and mention.is_joined)
             if is_joining and not is_lead and not _is_placed_elsewhere(mention, self._firers):
