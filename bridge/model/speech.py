@@ -6,8 +6,9 @@ from bridge.model.actions import Choice, Declaration
 from bridge.model.table import Table, Value
 
 Trust = Literal["exact", "plain", "wordy", "likely", "hint"]
-"""`exact`: a verb, and no word that we do not know. `plain` has a few such words, and `wordy` more; these count with
-no roll only if legal, or not at all. `likely` has no verb, and needs a roll that fits. `hint` also needs a payment or a move."""
+"""`exact` is a terse line with a verb, and always counts. `plain` is a sentence of words that we know; with no roll it
+counts only if legal. `wordy` has others too, and needs a roll or a payment. `likely` has no clear verb, and needs a
+roll that fits. `hint` also needs a payment or a move."""
 
 
 class Intent(Value):

@@ -28,6 +28,8 @@ def is_for_other_business(game: AnyGame, action: Action, rolled: When, payment: 
         )
     beside = [change for change in (payment.before, payment.after) if change and not payment.when.is_gap]
     is_own = any(isinstance(change, Move) and change.unit.side == action.side for change in beside)
+    if not beside and payment.when.player not in (None, rolled.player):
+        return False  # The opponent moves the marker that was forgotten.
     return is_named or (is_own and all(_places(game, action, c) or not game.stake(action, c) for c in beside))
 
 

@@ -1,19 +1,19 @@
 """The overlay: the player's log, then for each action its result in chat, and its moves in a few steps."""
 
 from collections import ChainMap
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bridge.binding.moves.landing import NoWayError
 from bridge.binding.moves.writer import Writer
 from bridge.events.prefixes import GIVEN, OVERLAY, chat
-from bridge.model.actions import Action
+from bridge.model.actions import Action, Effect
 from bridge.model.table import Change, SetTrack
 from bridge.referee.ruling import PROFILE_TIP, Ruling, described
 from bridge.review.resolution import Resolution
 from bridge.show.ruling import complaints, headline, reason_line, result_line
 from parsers import Log
-from parsers.commands import Command, RemovePiece
+from parsers.commands import AddPiece, Command, RemovePiece
 from parsers.writer import NewStep, extend
 
 
@@ -36,18 +36,29 @@ def overlay(resolution: Resolution, *, short: bool = False) -> Overlay | None:
     for ruling in review.pending:
         setup = [scrub(line) for line in (_modifiers(ruling), _caveats(ruling)) if line]
         steps.append([*chat(OVERLAY, [scrub(_result(ruling))], is_bold=True), *chat(OVERLAY, setup)])
-        for _, group in groupby(ruling.to_do, key=lambda effect: effect.role == "result"):
-            commands, made, left = list[Command](), list[Change](), list[str]()
-            for effect in group:
-                try:
-                    commands += writer.write(_on_its_piece(effect.change, keys), is_upkeep=effect.role == "upkeep")
-                    made.append(effect.change)
-                except NoWayError as error:
-                    left.append(f"Left to do by hand, since {error}: {effect.change}.")
-            by_hand.setdefault(ruling.key, []).extend(left)
-            moves = ["Correction: " * ruling.is_correction + "; ".join(described(made))] * bool(made)
-            steps.append([*commands, *chat(OVERLAY, map(scrub, (*moves, *left)))])
+        left = by_hand[ruling.key] = []
+        groups: list[tuple[list[Command], list[Effect]]] = []
+        for effect in ruling.to_do:
+            try:
+                commands = writer.write(_on_its_piece(effect.change, keys), is_upkeep=effect.role == "upkeep")
+            except NoWayError as error:
+                left.append(f"Left to do by hand, since {error}: {effect.change}.")
+                continue
+            if not groups or _begins_step(effect, commands, groups[-1][1][-1]):
+                groups.append(([], []))
+            groups[-1][0].extend(commands)
+            groups[-1][1].append(effect)
+        for commands, effects in groups:
+            moves = "Correction: " * ruling.is_correction + "; ".join(described([e.change for e in effects]))
+            steps.append([*commands, *chat(OVERLAY, [scrub(moves)])])
+        steps += [chat(OVERLAY, map(scrub, left))] * bool(left)
     return Overlay(extend(log, steps, short=short), by_hand)
+
+
+def _begins_step(effect: Effect, commands: Sequence[Command], last: Effect) -> bool:
+    """Costs and upkeep are one step, and the result another. A new piece must be the first command of its step."""
+    is_new_piece = any(isinstance(command, AddPiece) for command in commands)
+    return is_new_piece or (effect.role == "result") != (last.role == "result")
 
 
 def _result(ruling: Ruling) -> str:
@@ -66,7 +77,14 @@ def _caveats(ruling: Ruling) -> str:
     # A note of the game's that quotes words to type is a tip, which only the sender needs.
     tips = {note for note in (*action.notes, *(ruling.outcome.notes if ruling.outcome else ())) if '"' in note}
     notes = (note for note in ruling.notes if note not in tips and note not in action.assumptions)
-    told = (*complaints(ruling), *notes, *ruling.unchecked, ruling.resting_on("unconfirmed", "house rule") or "")
+    chosen = [f"The attacker chooses: {ruling.outcome.name}."] if ruling.is_chosen and ruling.outcome else []
+    told = (
+        *complaints(ruling),
+        *chosen,
+        *notes,
+        *ruling.unchecked,
+        ruling.resting_on("unconfirmed", "house rule") or "",
+    )
     return " ".join(dict.fromkeys(note.replace(PROFILE_TIP, "") for note in told if note))
 
 

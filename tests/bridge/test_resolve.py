@@ -14,19 +14,21 @@ WAITING = FIXTURES / "toi" / "no-roll-yet.vlog"
 SAVE = FIXTURES / "abb" / "before-engage.vsav"
 
 
-def test_the_overlay_is_the_log_then_the_reasoning_then_a_step_for_each_effect(cli):
+def test_the_overlay_is_the_log_then_the_result_then_the_moves_in_groups(cli):
     resolved = cli("resolve", ENGAGE, "--json").json
     original, overlay = read_log(ENGAGE), read_log(resolved["overlay"])
     assert overlay.contents.data.startswith(original.contents.data)
     assert overlay.contents.entries == original.contents.entries
     reasoning, *moves = overlay.steps[len(original.steps) :]
-    assert [line.removeprefix("*| Referee: ") for line in reasoning.chat[:4]] == [
-        "Senate attacks Tampere: strength 5, for 5 resources",
-        "+1  three or more cells",
-        "+4  resources spent",
-        "Odds of enemies affected, at most: 0: 17%, 1: 17%, 2: 17%, 3: 17%, 4: 17%, 5: 17%",
+    assert [line.removeprefix("*| Referee: ") for step in (reasoning, *moves) for line in step.chat] == [
+        "<b>Senate attacks Tampere: strength 5, for 5 resources. Rolled 3: success, engaging.</b>",
+        "+1 three or more cells; +4 resources spent",
+        "Senate resources -5; Senate cell in Tampere is marked Active",
+        "2 × Reds cell from Tampere to Available; Reds cell from Tampere to Prisoners of War; "
+        "Senate cell from Tampere to Available",
+        "News placed in Tampere",
+        "Polarization +1; Senate Terror placed in Tampere",
     ]
-    assert len(moves) == len(resolved["actions"][0]["effects"]) == 9
 
 
 def test_by_default_the_overlay_goes_to_the_users_own_folder(cli, home):
@@ -64,7 +66,8 @@ def test_each_of_the_attackers_alternatives_gets_an_overlay(cli):
         "before-engage.vsav.overlay (retreat to Häme).vlog",
     )
     chat = [line for step in read_log(retreat["overlay"]).steps for line in step.chat]
-    assert [line for line in chat if "choice" in line] == ['*| Referee: This takes the choice "retreat to Häme".']
+    assert [line for line in chat if "chooses" in line] == ["*| Referee: The attacker chooses: retreat to Häme."]
+    assert Path(retreat["overlay"]).parent.name == "other choices"
     assert standing(retreat["overlay"], ABB)[0]["Reds Cell", "Main Map", "Häme"] == 3
     assert cli("verify", retreat["overlay"], "--module", ABB, "--json").json["actions"][0]["verdict"] == "agrees"
 
@@ -123,12 +126,12 @@ def test_bad_usage_is_one_sentence_and_status_2(cli, arguments, cause):
 
 def test_a_players_words_stay_text_in_the_overlay(abb, cli):
     abb.put("Häme", "Senate cell").put("Häme", "Reds cell").begin("Player Two").say("attack Häme").roll(6)
-    log = abb.say("retreat to Tampere <b>[/b]\\").end()
+    log = abb.say("as agreed, I roll again <i>[/b]\\").roll(6).end()
     run = cli("resolve", log, "--module", ABB, "-o", log.with_name("out.vlog"))
-    assert "<b>[/b]" in run.out
+    assert "<i>[/b]" in run.out
     ours = [line for step in read_log(log.with_name("out.vlog")).steps for line in step.chat if "Referee" in line]
-    assert any("&lt;b&gt;" in line for line in ours)
-    assert not any("<" in line or "\\" in line for line in ours)
+    assert any("&lt;i&gt;" in line for line in ours)
+    assert not any("<i" in line or "\\" in line for line in ours)
 
 
 def test_a_save_gets_odds_and_a_hint(cli):

@@ -45,8 +45,10 @@ def decision(deeds: Sequence[Clause], *, is_aside: bool = False) -> Decision | N
         return None
     is_one = sum(word.has("number") for word in words) == 1
     own = words_of(c for c in deeds if (retreats or is_one) and c.has("retreat", "engage", "space"))
-    counts = [word.number for before, word in pairwise(words) if before.has("engage", "count", "only")]
+    said = (pair for clause in deeds if not clause.has("prison") for pair in pairwise(clause.words))
+    counts = [word.number for before, word in said if before.has("engage", "count", "only") and not is_aside]
     near = words if is_plain or any(word.has("only") for word in words) else own
+    near = [] if any(word.has("prison") for word in near) else near
     counts += [word.number for word, after in pairwise((*near, NO_WORD)) if not after.has("uncounted", "attack")]
     count = next((count for count in counts if count is not None), None)
     is_open = any(word.has("or") for word in words) and len(spaces) > 1

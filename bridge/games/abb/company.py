@@ -67,11 +67,11 @@ def company(clause: Sequence[Word], side: str | None, mode: str, *, is_exact: bo
                 found[key] = (*found.get(key, ()), capability)
             found |= {"has_train": True} if capability == "Train" and not is_out else {}
         elif word.has("capabilities") and is_out:
-            found |= {"taken": ("Train",), "is_part": True}
+            found |= {"taken": ("Train",), "is_only": True}
         elif word.has("by_train", "ride"):
             found["by_train" if word.has("by_train") else "has_train"] = True
         elif word.has("only") or (word.has("with") and has_number):
-            found["is_part"] = True
+            found |= {"is_part": True} | ({"is_only": True} if word.has("only") else {})
     return found, mode
 
 

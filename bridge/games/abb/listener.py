@@ -75,7 +75,7 @@ class OrderListener(Listener):
         if said.get("is_same") and self.previous and not said.keys() & AMOUNTS:
             said = {key: value for key, value in self.previous.said.items() if key in AMOUNTS} | said
         if plan.subject is not None:
-            space, is_exact = str(plan.subject), not plan.unknown
+            space, is_exact = str(plan.subject), not plan.is_loose
             orders: list[Declaration] = [*self._amounts(space, side, said, is_exact=is_exact)]
             ties = len(orders) if said.keys() & AMOUNTS == {"stray"} else 1
             if said.get("may_be_target"):
@@ -109,7 +109,7 @@ class OrderListener(Listener):
         rides = said.get("has_train") and ("origin" in said or not self.table.at(space, "Train", side))
         by_train = bool(said.get("by_train") or (may_ride and (rides or "origin" in said)))
         fields = {key: said[key] for key in _AS_SAID if key in said}
-        if by_train and fields.get("taken") == ("Train",) and not (said.get("by_train") or said.get("is_part")):
+        if by_train and fields.get("taken") == ("Train",) and not (said.get("by_train") or said.get("is_only")):
             del fields["taken"]  # `With the train` says how they come, not that the guns stay.
         is_part = said.get("is_part") and said.get("cells", 0) < len(self.table.at(space, "cell", side))
         if "cells" in said and (is_exact or by_train or is_part):

@@ -27,7 +27,10 @@ class Plan:
     has_verb: bool = False
     unknown: int = 0
     """The words beside it that we do not know."""
+    is_loose: bool = False
+    """Not every word of it need be meant as an option."""
     is_aside: bool = False
+    """Other business is named beside it, and its verb may be a word of that."""
     number: int = 0
 
 
@@ -83,8 +86,8 @@ class Listener(ABC):
 
     def _remark(self, words: list[Word]) -> Iterator[Meaning]:
         whole = list(clauses(words))
-        unknown = sum(not word.tags for word in words) or int(_is_prose(words))
-        self.is_exact = not unknown
+        unknown = sum(not word.tags for word in words)
+        self.is_exact = not (unknown or _is_prose(words))
         deeds = [clause for clause in whole if clause.mood == "deed"]
         # With no verb, a place in a line of doubts or denials is only mentioned.
         is_mere_mention = not any(c.has_verb for c in deeds) and any(c.has_verb or c.mood != "deed" for c in whole)
@@ -92,6 +95,7 @@ class Listener(ABC):
         choices = list(self.choices(deeds))
         plans = [plan for plan in found if isinstance(plan, Plan)]
         denies = bool(whole) and whole[0].words[-1].has("negation") and len(whole[0].words) < 3
+        denies = denies or any(one.has("negation") and other.has("space", "hex") for one, other in pairwise(words))
         is_correction = denies or any(word.has("correction", "instead", "call_off") for word in words)
         is_off = any(word.has("call_off") for word in words) or any(_drops(clause, is_correction) for clause in whole)
         if self._open and is_off and not any(plan.subject is not None or plan.said for plan in plans):
@@ -107,14 +111,13 @@ class Listener(ABC):
             return
         for item in found:
             if isinstance(item, Plan):
-                # Beside other business, a verb with no place may be a word of that.
-                item.unknown, item.is_aside = unknown, has_other and not self.is_specific(item)
+                item.unknown, item.is_loose, item.is_aside = unknown, not self.is_exact, has_other
                 yield from self._enter(
                     item, is_correction=is_correction and item is plans[0], is_first=item is plans[0]
                 )
             else:
                 yield item if isinstance(item, NearMiss) else Intent(number=next(self._numbers), readings=(item,))
-        yield from (choice.but(is_plain=choice.is_plain and not unknown) for choice in choices)
+        yield from (choice.but(is_plain=choice.is_plain and self.is_exact) for choice in choices)
 
     def _enter(self, new: Plan, *, is_correction: bool, is_first: bool) -> Iterator[Intent]:
         same = (old for old in reversed(self._open) if new.subject is not None and old.subject == new.subject)
@@ -141,18 +144,19 @@ class Listener(ABC):
 
     def _amend(self, old: Plan, new: Plan, *, is_correction: bool) -> None:
         """A whole declaration in words that we know stands alone."""
-        is_whole = new.has_verb and not new.unknown and self.is_specific(new)
+        is_whole = new.has_verb and not new.is_loose and self.is_specific(new)
         is_anew = is_whole and self.is_specific(old)
         old.said = new.said if is_anew else self.merged(old, new, is_correction=is_correction)
         old.subject = old.subject if new.subject is None else new.subject
         old.unknown = 0 if is_whole else old.unknown + new.unknown
+        old.is_loose, old.is_aside = not is_whole and (old.is_loose or new.is_loose), new.is_aside
         old.has_verb |= new.has_verb
 
     def _trust(self, plan: Plan) -> Trust:
-        if plan.has_verb and plan.subject is not None and not self.is_specific(plan):
+        if plan.has_verb and self.is_specific(plan) and not (plan.unknown and plan.is_aside):
+            return "wordy" if plan.unknown else "plain" if plan.is_loose else "exact"
+        if plan.has_verb and plan.subject is not None and not plan.is_aside:
             return "wordy"
-        if plan.has_verb and plan.subject is not None:
-            return "exact" if not plan.unknown else "plain" if plan.unknown <= _FEW_UNKNOWN else "wordy"
         is_terse = plan.has_verb and plan.unknown < _FEW_UNKNOWN
         return "likely" if self.is_specific(plan) or is_terse else "hint"
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 LONGEST_LINE = 1000
 """No declaration is longer, so the rest of a line costs nothing."""
 STOPS, PAUSES = ".!?;", ",:()-"
-_TOKEN = re.compile(r"w/o\b|w/|[^\W\d_]+|\d+|(?<=\s)-(?=\s)|[+#&=>/!?;()]|[.,:](?!(?<=\w.)\d)")
+_TOKEN = re.compile(r"^\*(?!.*\*)|w/o\b|w/|[^\W\d_]+|\d+|(?<=\s)-(?=\s)|[+#&=>/!?;()]|[.,:](?!(?<=\w.)\d)")
 _SHORT_FORMS = {"n't": " not", "'re": " are", "'ll": " will", "'d": " would", "'m": " am", "'ve": " have", "'s": ""}
 _SIGNS = {"can't": "cant", "won't": "wont", "let's": "lets", "=>": ">", "→": ">", "@": " at ", "—": ",", "–": "-"}
 _MOST_WORDS_IN_A_PHRASE = 6

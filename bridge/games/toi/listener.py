@@ -109,7 +109,7 @@ class ShotListener(Listener):
         shots = []
         for lead, target in sorted(product(leads, targets), key=lambda pair: span(table, *pair))[:_MOST_READINGS]:
             is_watching = any("op fire" in unit.marks for unit in fighters(table, lead.hexes[0]))
-            mode = {"mode": "op fire"} if is_watching and (plan.unknown or not plan.has_verb) else {}
+            mode = {"mode": "op fire"} if is_watching and (plan.is_loose or not plan.has_verb) else {}
             lead, helpers = lead.but(**said.get("only", {})), tuple(said.get("supporters", ()))
             shots.append(Shot(lead=lead, target=target, supporters=helpers, side=side, **mode | fields))
         first = [shot.but(tentative=True) for shot in shots] if len(shots) > 1 else shots
@@ -135,10 +135,11 @@ def _second_thoughts(shot: Shot, plan: Plan) -> Iterator[Shot]:
     """What the same words may also mean, should the dice say so."""
     if shot.bonus or shot.red_bonus:
         yield shot.but(bonus=0, red_bonus=0)
-    if plan.unknown:
+    if shot.moving and not plan.said.get("is_named_moving"):
+        yield shot.but(moving=False)
+    if plan.is_loose:
         yield from [shot.but(lead=shot.lead.but(only=(), most=None))] * bool(shot.lead.only)
         yield from [shot.but(supporters=())] * bool(shot.supporters)
-        yield from [shot.but(moving=False)] * (shot.moving and not plan.said.get("is_named_moving"))
         yield from [shot.but(mode="fire")] * (shot.mode == "op fire" and "mode" not in plan.said)
         lead, target = (
             Pointer(hexes=said.hexes, number=said.number, key=said.key) for said in (shot.lead, shot.target)

@@ -22,7 +22,7 @@ def manner(part: Sequence[Clause], whole: Sequence[Clause], *, is_exact: bool) -
             elif word.has("sup"):  # In `…, D2 supp` it is short for supports.
                 is_support = before is words[1] and before.has("hex") and clause is not part[0] and not has_company
                 said |= {} if is_support else {"suppressive": True}
-            elif word.has("moving"):
+            elif word.has("moving") or (is_exact and word.text == "moving"):
                 said |= {"moving": True, "is_named_moving": True}
             elif word.has("move") and may_move and (is_exact or not before.has("unit")):
                 said["moving"] = True
@@ -32,8 +32,7 @@ def manner(part: Sequence[Clause], whole: Sequence[Clause], *, is_exact: bool) -
                 said["flags"] = frozenset({*said.get("flags", ()), word.value("house")})
             elif word.has("same"):
                 said["is_again"] = True
-    is_flag = is_exact and any(word.text == "moving" for clause in part for word in clause.words)
-    if "mode" in said and not (said.get("is_named_moving") or is_flag):  # It is the target that moves.
+    if "mode" in said and not said.get("is_named_moving"):  # It is the target that moves.
         said.pop("moving", None)
     has_card = any(clause.has("card", "bonus", "agreed") for clause in whole)
     for clause in (clause for clause in whole if clause.mood != "talk"):

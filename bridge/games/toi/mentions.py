@@ -58,7 +58,9 @@ class Mentions:
                 mention.is_joined = clause.words[0].has("joint")
         for mention in self.all:
             mention.units = self._units(mention)
-            if not mention.units and mention.hexes and mention.is_loose:  # A squad of two regulars is `the elites`.
+            if (
+                not mention.units and mention.hexes and mention.is_loose and not is_exact
+            ):  # A squad of two regulars is `the elites`.
                 mention.words, mention.side = [], None
                 mention.units = self._units(mention)
             while not mention.units and not mention.hexes and len(mention.words) > 1:  # `The halftrack's MG`
@@ -71,7 +73,7 @@ class Mentions:
 
         def sense(side: str) -> int:
             score = 2 * (speaker is not None and not are_enemies(self._rules, side, speaker))
-            for mention in self.all:
+            for mention in (m for m in self.all if m.hexes or m.words or m.side):
                 sides = {not are_enemies(self._rules, side, unit.side) for unit in mention.units if unit.side}
                 is_first = (mention.is_before_verb and self._has_verb) or (mention is self.all[0] and is_pair)
                 weight = 3 if mention.role in _OWN else -3 if mention.role in ("at", "yours") else int(is_first)

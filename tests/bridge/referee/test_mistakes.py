@@ -17,9 +17,9 @@ def test_a_casualty_on_a_miss_differs_also_after_a_word(duel):
     assert verdicts(hit(duel, "F3")) != ["agrees"]
 
 
-def test_rolling_again_after_a_miss_does_not_simply_agree(hame):
+def test_playing_a_second_roll_after_a_miss_is_found(hame):
     pay(hame.begin("Player Two").say("attack Häme"), 1).roll(6)
-    assert verdicts(hame.roll(1).move("Häme", "Reds cell", AVAILABLE)) == ["agrees", "cannot_tell"]
+    assert verdicts(hame.roll(1).move("Häme", "Reds cell", AVAILABLE)) == ["differs"]
 
 
 def test_a_second_attack_on_a_space_is_pointed_out(hame):

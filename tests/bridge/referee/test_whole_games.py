@@ -1,5 +1,6 @@
 """Seeded games by players of every habit: no honest one is accused, and every mistake is found."""
 
+import shutil
 from collections import Counter
 
 from tests.matches import Match, mistakes, seeded
@@ -48,8 +49,7 @@ def test_who_follows_our_overlays_is_never_accused(setting, seed, cli, tmp_path)
                 unsent.unlink()
         assert Counter(u.name for u in game.table.units if u.kind in ("cell", "troop", "administration")) == pieces
         assert all(0 <= value <= (10 if name == "Polarization" else 30) for name, value in game.table.tracks.items())
-    for path in (tmp_path / "made").glob("*"):
-        path.unlink()
+    shutil.rmtree(tmp_path / "made", ignore_errors=True)
     assert findings(cli, tmp_path, game.path) == ([], {"agrees": match.actions})
 
 
