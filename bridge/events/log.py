@@ -189,7 +189,7 @@ class _StepReader:
         self.steps.append(events)
 
     def _played_again(self, step: Step) -> StepEvents | None:
-        """Of a step that is replayed, undone and replayed again, VASSAL writes only the first command the second time."""
+        """Of a step that is replayed, undone and replayed, VASSAL writes only the first command the second time."""
         undone = (earlier for earlier in reversed(self.steps) if earlier.undone)
         return next((e for e in undone if self._log.record[e.index].commands[:1] == step.commands), None)
 

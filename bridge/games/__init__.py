@@ -1,4 +1,4 @@
-"""The games. Each folder has `rules.toml`, `vocabulary.toml`, `words.toml`, and a `game.py` whose `GAME` is its class."""
+"""Each game's folder has `rules.toml`, `vocabulary.toml`, `words.toml`, and `game.py` with its class as `GAME`."""
 
 import tomllib
 from functools import cache

@@ -17,7 +17,7 @@ _kept: dict[Path, tuple[object, object, LogEvents]] = {}
 def events_of(
     path: Path, module: Module | None, binding: Binding | None, max_megabytes: int, log: Log | None = None
 ) -> LogEvents:
-    """Kept until the file changes, so that a watcher reads each once. `log` is the file, if it is open. Raises `FileError`."""
+    """Kept until the file changes, so a watcher reads each once. `log` is the file, if open. Raises `FileError`."""
     stamp, how = _stamp(path), (module, binding, max_megabytes)
     if path not in _kept or _kept[path][:2] != (stamp, how):
         reopen = partial(read_log, path, max_megabytes=max_megabytes)

@@ -22,7 +22,7 @@ def survey(
     max_megabytes: int = MAX_MEGABYTES,
     progress: Progress | None = None,
 ) -> Survey:
-    """Checks files as one game, without its rules. Raises `FileError` or `UsageError` where there is nothing to read."""
+    """Checks files as one game, without its rules. Raises `FileError` or `UsageError` if there is nothing to read."""
     return review_files(paths, Setup(module_path, max_megabytes=max_megabytes, with_rules=False), progress).survey
 
 

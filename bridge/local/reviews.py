@@ -44,7 +44,7 @@ class Setup:
 
 @paused()
 def review_files(paths: Iterable[Path], setup: Setup, progress: Progress | None = None) -> Review:
-    """Files and folders as one game, on the module of most of them. Raises `FileError` or `UsageError` if none reads."""
+    """Files and folders as one game, on the commonest module. Raises `FileError` or `UsageError` if none reads."""
     paths = list(paths)
     candidates, errors = gather(paths), dict[Path, FileError]()
     reviews: dict[str | None, Review] = {}

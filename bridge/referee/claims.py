@@ -78,7 +78,7 @@ class Claims:
         return best_fit([*episode.outcomes, *map(self.referee.showable, nearest)], firm, maybe) if nearest else found
 
     def looked_over(self, episode: Episode) -> Episode:
-        """At the end of a log: with the outcome that fits best, and with the pieces that went along with a wrong move."""
+        """At the end of a log: with the outcome that fits best, and the pieces that went along with a wrong move."""
         if episode.fit is None or episode.fit.is_settled or not episode.firm:
             return episode
         wanted = {atoms(e.change)[0][:3] for e in episode.fit.left if isinstance(e.change, Move) and episode.fit.wrong}

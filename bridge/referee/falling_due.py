@@ -22,6 +22,12 @@ def is_due(episode: Episode, authors: Authors) -> bool:
     return len(later) >= (_ALONE if is_one_player else 2)
 
 
+def is_closed(episode: Episode, authors: Authors) -> bool:
+    """A result that was merely forgotten may still be made in one further log, as after a reminder."""
+    is_forgotten = episode.fit and episode.fit.results_left and not episode.fit.is_started
+    return is_due(episode, authors[:-1] if is_forgotten else authors)
+
+
 def made_together(claims: Claims) -> None:
     """Two results on one unit may be made in one go: what the later undoes need never have been shown.
 

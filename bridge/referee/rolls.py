@@ -1,4 +1,4 @@
-"""Whose a roll is: an earlier log's action that waits for dice, a declaration, or an action that only the moves show."""
+"""Whose a roll is: an earlier log's action that waits for dice, a declaration, or one that only the moves show."""
 
 from collections.abc import Sequence
 from dataclasses import replace

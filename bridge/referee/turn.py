@@ -14,7 +14,7 @@ from bridge.referee.between_logs import as_overlay, claim_for_unseen_dice, expla
 from bridge.referee.claims import Attention, Claims, is_harmed
 from bridge.referee.dice import Click, clicks
 from bridge.referee.episode import Episode
-from bridge.referee.falling_due import Authors, is_due, made_together
+from bridge.referee.falling_due import Authors, is_closed, is_due, made_together
 from bridge.referee.intents import unrolled
 from bridge.referee.moments import Die, Moment, Said
 from bridge.referee.readings import Readings
@@ -35,7 +35,7 @@ def judge(
     given: Sequence[str] = (),
     chosen: Mapping[int, str] | None = None,
 ) -> "Turn":
-    """A roll is first judged as if the results before it took their defaults. Where the players then chose otherwise, again."""
+    """A roll is judged as if the results before it took their defaults; and again, if the players chose otherwise."""
     turn = Turn(referee, previous, parts, given, chosen)
     episodes = turn.claims.episodes.values()
     unsettled = [e.when for e in episodes if e.rolled and not e.is_complete]
@@ -101,7 +101,7 @@ class Turn:
                 self.previous, self.explained, self.is_cut_off = previous, touched_by_overlay(gap, steps, start), False
                 self._take_over(previous, steps)
                 break
-        self._close([e for e in self.claims.episodes.values() if is_due(e, self.authors)])
+        self._close([e for e in self.claims.episodes.values() if is_closed(e, self.authors)])
 
     def _take_over(self, previous: "Turn", gap: Moment) -> None:
         claims = self.claims = Claims(self.referee, self.claims.chosen)
@@ -248,7 +248,7 @@ class Turn:
         claims.unheard = [said for said in claims.unheard if not claims.offer(said)]
         claims.collect_payments()
         if len(self.moments) > 1:
-            self.authors = (*self.authors[-3:], (turn, frozenset(filter(None, (m.when.player for m in self.moments)))))
+            self.authors = (*self.authors[-4:], (turn, frozenset(filter(None, (m.when.player for m in self.moments)))))
         for episode in list(claims.episodes.values()):
             episode = claims.looked_over(episode)
             if not episode.overdue and not episode.is_complete and is_due(episode, self.authors):

@@ -33,7 +33,7 @@ class _WhatIf(NamedTuple):
 
 
 class Review:
-    """Without a referee, only what holds in any module is checked. Remarks are scrubbed; scrub all else by `secrets`."""
+    """Without a referee, only what holds in any game is checked. Remarks are scrubbed; scrub all else by `secrets`."""
 
     def __init__(self, module: Module | None, referee: Referee | None = None) -> None:
         self.module, self.referee = module, referee

@@ -3,6 +3,7 @@
 import pytest
 
 from parsers import read_log
+from tests.bridge.test_watch import Watch
 from tests.cases import CASES, FIXTURES, dumped
 from tests.engine import needs_engine, play
 
@@ -31,3 +32,27 @@ def test_overlays_play_and_undo(module, cli, tmp_path):
             del got[0]["Active"], wanted[0]["Active"]
         assert got == wanted, name
         assert dumped(undone) == dumped(before), name
+
+
+@needs_engine
+@pytest.mark.parametrize(
+    ("start", "player", "line", "rolls"),
+    [
+        ("abb/engage", "Two", "Going for Tampere, 5 resources in all", [("Grey Die", "3")]),
+        ("toi/normal", "One", "the lads in C3 open up on F3", [("Attack Dice", "1,3,5,6"), ("Defense Dice", "2,5")]),
+    ],
+)
+def test_watch_answers_a_log_that_vassal_has_just_ended(start, player, line, rolls, tmp_path):
+    module, log = next((FIXTURES / start).parent.glob("*.vmod")), tmp_path / "turn.vlog"
+    become = ("player", f"Player {player}", f"hunter2-{player.lower()}")
+    watch = Watch(tmp_path, "--module", module, "--out", tmp_path / "out")
+    try:
+        watch.until("Watching")
+        turn = [("log", log), ("chat", line), *(("roll", *roll) for roll in rolls), ("endlog",)]
+        play(module, become, ("load", FIXTURES / f"{start}.vlog"), *turn)
+        overlay = watch.until("Overlay: ").removeprefix("Overlay: ").strip()
+    finally:
+        watch.process.kill()
+        watch.process.wait()
+    play(module, ("load", overlay), ("step",), ("dump", tmp_path / "after.json"))
+    assert dumped(tmp_path / "after.json") == dumped(FIXTURES / f"{start}.after.json")

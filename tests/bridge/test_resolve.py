@@ -25,8 +25,7 @@ def test_the_overlay_is_the_log_then_the_result_then_the_moves_in_groups(cli):
         "+1 three or more cells; +4 resources spent",
         "Senate resources -5; Senate cell in Tampere is marked Active",
         "2 × Reds cell from Tampere to Available; Reds cell from Tampere to Prisoners of War; "
-        "Senate cell from Tampere to Available",
-        "News placed in Tampere",
+        "Senate cell from Tampere to Available; News placed in Tampere",
         "Polarization +1; Senate Terror placed in Tampere",
     ]
 
@@ -66,7 +65,9 @@ def test_each_of_the_attackers_alternatives_gets_an_overlay(cli):
         "before-engage.vsav.overlay (retreat to Häme).vlog",
     )
     chat = [line for step in read_log(retreat["overlay"]).steps for line in step.chat]
-    assert [line for line in chat if "chooses" in line] == ["*| Referee: The attacker chooses: retreat to Häme."]
+    assert [line for line in chat if "chooses" in line] == [
+        "*| Referee: The attacker chooses: retreat to Häme. The dice were typed, not rolled in VASSAL."
+    ]
     assert Path(retreat["overlay"]).parent.name == "other choices"
     assert standing(retreat["overlay"], ABB)[0]["Reds Cell", "Main Map", "Häme"] == 3
     assert cli("verify", retreat["overlay"], "--module", ABB, "--json").json["actions"][0]["verdict"] == "agrees"
@@ -126,7 +127,7 @@ def test_bad_usage_is_one_sentence_and_status_2(cli, arguments, cause):
 
 def test_a_players_words_stay_text_in_the_overlay(abb, cli):
     abb.put("Häme", "Senate cell").put("Häme", "Reds cell").begin("Player Two").say("attack Häme").roll(6)
-    log = abb.say("as agreed, I roll again <i>[/b]\\").roll(6).end()
+    log = abb.say("reroll as agreed <i>[/b]\\.").roll(6).end()
     run = cli("resolve", log, "--module", ABB, "-o", log.with_name("out.vlog"))
     assert "<i>[/b]" in run.out
     ours = [line for step in read_log(log.with_name("out.vlog")).steps for line in step.chat if "Referee" in line]

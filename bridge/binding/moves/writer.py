@@ -24,7 +24,7 @@ class Writer:
     def __init__(
         self, binding: Binding, position: Position, departed: Mapping[str, list[Known]], used_id: int = 0
     ) -> None:
-        """`departed` has units' pieces as they last were. New pieces get ids above `used_id`, and above all in the position."""
+        """`departed` has units' pieces as they last were. New ids are above `used_id` and all in the position."""
         self._binding, self._position, self._departed = binding, position, departed
         self._geography = binding.geography(position)
         self._landing = Landing(binding, position)

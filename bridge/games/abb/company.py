@@ -46,12 +46,12 @@ def company(clause: Sequence[Word], side: str | None, mode: str, *, is_exact: bo
     is_one = sum(word.has("side", "capability") for word in clause) == 1 and not any(w.has("attack") for w in clause)
     stays = any(word.has("stays") for word in clause) or (is_one and any(word.has("negation") for word in tail))
     has_number = any(word.has("number") for word in clause)
-    for word in clause:
+    for word, after in pairwise((*clause, NO_WORD)):
         mode = next((tag for tag in _MODES if word.has(tag)), mode)
         is_out, named = stays or mode in ("without", "negation"), word.value("side")
         if named == RUSSIAN and side in (REDS, None) and (side or mode == "with"):
             found["allies"] = None if is_out else RUSSIAN
-        elif named and named != side:
+        elif named and (named != side or (is_exact and mode == "versus")):
             is_spared = is_out or (not is_exact and mode != "attack" and clause[-1].has("alone"))
             if mode == "with" and is_exact:
                 found["allies"] = named
@@ -61,6 +61,8 @@ def company(clause: Sequence[Word], side: str | None, mode: str, *, is_exact: bo
                 found["versus"] = found.get("versus", frozenset()) | {named}
         elif word.has("both") and (mode == "versus" or (side in (REDS, None) and (mode == "attack" or not has_number))):
             found["versus"] = frozenset(ENEMIES[REDS])
+        elif word.value("capability") == "Train" and after.has("from") and is_exact:
+            found["by_train"] = True
         elif capability := word.value("capability"):
             if is_out or (is_exact and mode == "with"):
                 key = "left" if is_out else "taken"

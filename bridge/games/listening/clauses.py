@@ -76,7 +76,8 @@ def _of_sentence(parts: Sequence[list[Word]], *, is_talk: bool) -> Iterator[Clau
         mood = own or mood
         # Op Fire is declared at the moment `when` the mover gets there.
         is_iffy = any(w.has("condition") and not (w.has("moment") and _has(part, "op_fire")) for w in part)
-        is_void = is_talk or is_conditional or is_iffy or _has(part, "future")
+        is_aside = _has(part[:1], "maybe") and not has_verb  # `…, before you get to G4`
+        is_void = is_aside or is_talk or is_conditional or is_iffy or _has(part, "future")
         yield Clause(part, "talk" if is_void else mood, has_verb)
         mood = "talk" if is_void and has_verb else mood
         is_conditional, has_deed = is_iffy and not has_deed, has_deed or own == "deed"

@@ -1,4 +1,4 @@
-"""One turn's talk. It remembers what is declared and not yet rolled, so that a later line can amend it or call it off."""
+"""One turn's talk. It remembers what is not yet rolled, so that a later line can amend it or call it off."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -18,11 +18,11 @@ def manner(part: Sequence[Clause], whole: Sequence[Clause], *, is_exact: bool) -
             if word.has("op_fire") or (word.has("assault") and "mode" not in said):
                 said["mode"] = "op fire" if word.has("op_fire") else "assault"
             elif word.has("suppress", "normal"):
-                said["suppressive"] = word.has("suppress") != before.has("negation")
+                said.setdefault("suppressive", word.has("suppress") != before.has("negation"))
             elif word.has("sup"):  # In `…, D2 supp` it is short for supports.
                 is_support = before is words[1] and before.has("hex") and clause is not part[0] and not has_company
                 said |= {} if is_support else {"suppressive": True}
-            elif word.has("moving") or (is_exact and word.text == "moving"):
+            elif word.has("moving") or (is_exact and word.text in ("moving", "movingin")):
                 said |= {"moving": True, "is_named_moving": True}
             elif word.has("move") and may_move and (is_exact or not before.has("unit")):
                 said["moving"] = True

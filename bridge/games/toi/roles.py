@@ -71,7 +71,8 @@ class Roles:
         for mention in self._all:
             is_foe = self._units(mention, are_foes=True) and mention.role not in ("from", "mine")
             is_subject = not mention.hexes and mention in self._own and mention.is_before_verb
-            is_free = mention is not self._lead and mention.role not in ("with", "spotter") and not is_subject
+            is_helper = mention.role == "spotter" or (mention.role == "with" and not (mention.hexes and is_foe))
+            is_free = mention is not self._lead and not is_helper and not is_subject
             yield from [mention] if is_free and (is_foe or mention in self._empty) else []
 
     def _of_lead(self, lead: Mention) -> dict[str, Any]:

@@ -1,0 +1,123 @@
+"""What players say, over one line or several."""
+
+import json
+
+import pytest
+
+from bridge.games import load_game
+from bridge.model.table import AVAILABLE
+from tests.bridge.games import test_abb, test_toi
+from tests.cases import ABB, FIXTURES
+from tests.talk import heard
+
+TABLES = {"abb": test_abb.table(), "toi": test_toi.table()}
+
+
+def declared(game):
+    game.end()
+    return [ruling.declaration for ruling in game.rulings()]
+
+
+@pytest.mark.parametrize("key", TABLES)
+def test_released_lines_keep_their_meaning_and_so_does_each_hint(key):
+    game, rows = load_game(key), json.loads((FIXTURES / "released" / "9e6f124" / "lines.json").read_text("utf-8"))
+    pairs = [(line, meaning) for its_game, line, meaning in rows if its_game == key]
+    assert len(pairs) > 100
+    assert [(line, str(heard(game, line, None, TABLES[key]))) for line, _ in pairs] == pairs
+    hints = [meaning for _, meaning in pairs if "crew only" not in meaning]  # That may come back in another order.
+    assert [str(heard(game, hint, None, TABLES[key])) for hint in hints] == hints
+
+
+@pytest.mark.parametrize(
+    ("lines", "extra"),
+    [
+        (["Hitting Häme, buying it up to 4"], 3),
+        (["Dropping 5 resources in total to attack Häme"], 4),
+        (["hame attack, 1 for the space and 2 for the bonus"], 2),
+        (["I go 10 -> 7 resources to attack Häme"], 2),
+        (["Häme gets attacked, and I'll top it up by one"], 1),
+        (["I attack Häme", "paying 2 extra"], 2),
+        (["attacking in Häme, 2 extra", "you know what, add one more"], 3),
+        (["attack Häme +3", "no wait, make that +1"], 1),
+        (["attack Tampere +2", "*hame not tampere"], 2),
+        (["attack Tampere +2", "scratch that", "attack Häme +1"], 1),
+    ],
+)
+def test_what_is_bought(hame, lines, extra):
+    hame.begin("Player Two")
+    for line in lines:
+        hame.say(line)
+    assert declared(hame.roll(6)) == [f"Senate attack Häme +{extra}"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Should I attack Häme?",
+        "Attacking Häme would be suicide",
+        "Put one more cell in Häme and I attack it",
+        "go on then, attack Häme, I dare you",
+        "that attack on Häme was lucky",
+        "the Senate is not attacking Häme",
+        "you can attack Häme",
+        "event, bank raid. die for how much I get",
+    ],
+)
+def test_talk_beside_a_die_is_no_attack(hame, line):
+    assert declared(hame.begin("Player Two").say(line).roll(1)) == []
+
+
+def test_a_number_that_no_word_explains_is_asked_about_unless_the_payment_tells(hame):
+    ruling = hame.begin("Player Two").say("attack Häme mumble 2").roll(3).ruling()
+    assert ruling.status == "ambiguous"
+    assert 'Say "Senate attack Häme +2" or "Senate attack Häme"' in ruling.reasons[0].text
+    hame.logs.clear()
+    assert declared(hame.begin().say("attack Häme mumble 2").track("Senate resources", 7).roll(3)) == [
+        "Senate attack Häme +2"
+    ]
+
+
+@pytest.mark.parametrize(("line", "is_agreed"), [("misclick, reroll as agreed", True), ("hm, reroll", False)])
+def test_a_roll_made_again_counts_and_says_whether_it_was_agreed(hame, line, is_agreed):
+    hame.begin("Player Two").say("attack Häme").track("Senate resources", 9).roll(6).say(line)
+    ruling = hame.roll(1).move("Häme", "Reds cell", AVAILABLE).ruling()
+    assert (ruling.dice, ruling.verdict, bool(ruling.unchecked)) == (((1,),), "agrees", not is_agreed)
+    assert any("as agreed" in note for note in ruling.notes) == is_agreed
+
+
+def test_a_cards_bonus_is_shown_as_agreed(field):
+    ruling = field.begin().say("C10 fires at F10, +2 dice from my card").roll(1, 1, 1, 1, 1, 1).ruling()
+    assert (ruling.action.facts["black"], any("agreed" in reason.text for reason in ruling.reasons)) == (6, True)
+
+
+def test_spare_dice_are_dropped_by_a_word(field):
+    ruling = field.begin().say("fire C10 at F10").roll(1, 1, 1, 1, 6).say("oops, first four count").ruling()
+    assert (ruling.dice[0], ruling.verdict) == ((1, 1, 1, 1), "agrees")
+
+
+def test_cover_from_the_attack_button_is_shown_as_agreed(duel):
+    ruling = duel.begin().say("fire C3 at F3").roll(6, 5, 1, 1).say("cover:").roll(5, 1).ruling()
+    assert (ruling.dice, any("as agreed" in note for note in ruling.notes)) == (((6, 5, 1, 1), (5, 1)), True)
+
+
+def test_a_casualty_taken_after_a_reminder_is_no_finding(field):
+    field.begin().say("fire C10 at F10").roll(6, 1, 1, 1).end()
+    field.begin("Player Two").say("my go").end()
+    field.begin("Player One").say("you still owe me a man").end()
+    assert field.rulings()[0].findings
+    assert field.begin("Player Two").mark("F10", off="regular", figure=True).ruling().verdict == "agrees"
+
+
+def test_a_user_adds_words_of_another_language(hame, cli, tmp_path):
+    rules = tmp_path / "rules.toml"
+    rules.write_text('[abb.words]\nattack = ["hyökkään"]\nextra = "lisää"\n"Häme" = ["Hämeeseen"]\n', "utf-8")
+    log = hame.begin("Player Two").say("hyökkään Hämeeseen, 2 lisää").roll(6).say("attack Tampere").end()
+    actions = cli("resolve", log, "--module", ABB, "--rules", rules, "--json").json["actions"]
+    assert [action["declaration"] for action in actions] == ["Senate attack Häme +2", "Senate attack Tampere"]
+
+
+@pytest.mark.parametrize("key", TABLES)
+@pytest.mark.parametrize("word", ["attack Häme, ", "fire C3 at E3 and ", "x", "9", "no wait ", "(", "ä\u0301"])
+def test_only_the_start_of_an_endless_line_is_heard(key, word):
+    listen = load_game(key).listener
+    assert listen().hear(word * 1_000_000, None, TABLES[key]) == listen().hear(word * 1000, None, TABLES[key])
