@@ -13,6 +13,8 @@ def guess(readings: Readings) -> Trial | None:
     guesses = readings.claims.referee.game.guesses(setting.table, setting.recent.changes, _after(readings))
     tried = (readings.best(declaration, None) for declaration in dict.fromkeys(guesses))
     fitting = [(t, t.episode.fit) for t in tried if t.episode.fit and first in t.episode.rolled]
+    # A payment that was made for other business points to nothing.
+    fitting = [(t, fit) for t, fit in fitting if fit.pieces_made or not _is_paid_otherwise(t.episode)]
     pointed = [t for t, fit in fitting if fit.pieces_made] or [t for t, fit in fitting if fit.is_started]
     candidates = [trial for trial, _ in fitting]
     if pointed:
@@ -29,6 +31,12 @@ def guess(readings: Readings) -> Trial | None:
         return None  # Whichever it was, nothing comes of it.
     why = "This roll was not declared, and fits more than one action"
     return readings.follow(asking(list(distinct.values()), why, "An undeclared roll"))
+
+
+def _is_paid_otherwise(episode: Episode) -> bool:
+    paid = payments(episode.action, episode.setting.spare) if isinstance(episode.action, Action) else []
+    is_acted_on = episode.firm or any(seen.when.at > episode.when.at for seen in episode.maybe)
+    return bool(paid) and all(seen.when.business for seen in paid) and not is_acted_on
 
 
 def _after(readings: Readings) -> list[Change]:

@@ -165,9 +165,8 @@ class _Recognition:
         names = [clue for clue in (*self.faces, *self.clues.names) if not clue.is_image]
         letters = [token.text for clue in names for token in clue.tokens if len(token.text) <= 2]
         known = self.say.vocabulary.sides
-        spellings = [(side, side) for side in sides if side] + [
-            (n, side) for side in sides if side for n in known[side][:1]
-        ]
+        spellings = [(side, side) for side in sides if side]
+        spellings += [(name, side) for side in sides if side for name in known[side][:1]]
         return [side for letter in letters for word, side in spellings if word.lower().startswith(letter)][:1]
 
     def _marks_in(self, face: Meaning) -> list[str]:

@@ -90,7 +90,7 @@ class Listener(ABC):
         self.is_exact = not (unknown or _is_prose(words))
         deeds = [clause for clause in whole if clause.mood == "deed"]
         # With no verb, a place in a line of doubts or denials is only mentioned.
-        is_mere_mention = not any(c.has_verb for c in deeds) and any(c.has_verb or c.mood != "deed" for c in whole)
+        is_mere_mention = not any(c.has_verb for c in deeds) and any(c.has_verb or c.mood == "business" for c in whole)
         found = list(self.plans([] if is_mere_mention and not self._open else deeds, whole))
         choices = list(self.choices(deeds))
         plans = [plan for plan in found if isinstance(plan, Plan)]

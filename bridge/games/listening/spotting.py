@@ -66,7 +66,7 @@ class Spotter:
         """Where phrases have spaces: all that comes before, and the next letter."""
         wanted, singles = set(guessable), set[str]()
         for phrase, tag, value in entries:
-            parts = [token for token, _ in _tokens(phrase) if token not in STOPS + PAUSES] or [phrase]
+            parts = _parts(phrase)
             is_whole = len(parts) == 1 or (tag != "verb" and tag in wanted)
             singles.update(["".join(parts)] * is_whole)
             for first in (parts[0], *(_forms(parts[0]) if len(parts) > 1 and tag in _DOING else ())):
@@ -148,6 +148,12 @@ class Spotter:
     def _completed(self, word: str) -> Tags:
         found = [self._tags[key] for key in self._completable if key.startswith(word)] if len(word) > 1 else []
         return found[0] if found and all(tags == found[0] for tags in found) else {}
+
+
+def _parts(phrase: str) -> list[str]:
+    if phrase.isascii() and phrase.replace(" ", "").isalpha():  # Nearly all are, and there are thousands.
+        return phrase.lower().split()
+    return [token for token, _ in _tokens(phrase) if token not in STOPS + PAUSES] or [phrase]
 
 
 def _forms(verb: str) -> tuple[str, ...]:
