@@ -14,6 +14,7 @@ from parsers.collector import paused
 from parsers.errors import FileError
 from parsers.printing import printable
 
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # Looking for them reads every installed package.
 atexit.register(gc.freeze)  # Else Python walks a whole game once more as it exits.
 
 

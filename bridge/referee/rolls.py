@@ -1,7 +1,8 @@
 """Whose a roll is: an earlier log's action that waits for dice, a declaration, or one that only the moves show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import get_args
 
 from bridge.model.actions import Action, Declaration, Illegal
@@ -34,8 +35,14 @@ def is_second_try(readings: Readings) -> bool:
     later = (event for moment in readings.moments[readings.start :] for event in (*moment.declarations, *moment.seen))
     for episode in list(readings.claims.episodes.values())[-1:]:
         if episode.said and episode.fit and len(episode.rolled) == 1 and episode.last_roll.at + 1 == when.at:
-            return isinstance(seen := next(later, None), Seen) and game.stake(episode.action, seen.change) == "loss"
+            stakes = (isinstance(event, Seen) and game.stake(episode.action, event.change) for event in _unpaid(later))
+            return next((stake for stake in stakes if stake != "maybe"), None) == "loss"
     return False
+
+
+def _unpaid(events: Iterable[Said | Seen]) -> Iterable[Said | Seen]:
+    """Up to a payment, which may be for a further action."""
+    return takewhile(lambda event: not (isinstance(event, Seen) and isinstance(event.change, SetTrack)), events)
 
 
 def _rolled_again(readings: Readings) -> Trial | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bridge.events.log import LogPart, read_line
 from bridge.events.steps import Line, StepEvents
 from bridge.model.differences import differences, without_detours
-from bridge.model.speech import Business, Intent, NearMiss, RollAgain, SpareDice
+from bridge.model.speech import Business, Intent, Meaning, NearMiss, RollAgain, SpareDice
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
 from bridge.referee.dice import can_open
 from bridge.referee.moments import Die, Moment, Said, Seen, When
@@ -53,37 +53,34 @@ class Timeline:
             self._side = self._binding.say.side(step.side)
         changes = self._look_at(step.table) if step and step.table else []
         lines = step.lines if step else given
-        meanings = [(line, self._listener.hear(line.text, self._side, self._table)) for line in lines if not line.dice]
-        heard = [(meaning, line) for line, found in meanings for meaning in found]
-        has_talk = any(all(map(_is_loose, found)) for _, found in meanings)
-        declared = sum(isinstance(meaning, Intent) and meaning.has_verb for meaning, _ in heard)
-        named = [line.text for meaning, line in heard if isinstance(meaning, Business)]
-        is_over = declared or (step and step.is_remark) or (meanings and self._has_moved)
-        self._has_moved = not named and (self._has_moved or any(not isinstance(c, SetTrack) for c in changes))
-        self._when = when = when._replace(
-            at=when.at + 1,
-            round=when.round + any(isinstance(meaning, Business) and meaning.ends_round for meaning, _ in heard),
-            player=step.player if step else None,
-            declared=when.declared + declared,
-            stirred=when.stirred + bool(changes or has_talk or named),
-            business=named[-1]
-            if named and not any(isinstance(m, Intent) for m, _ in heard)
-            else None
-            if is_over
-            else when.business,
-            is_gap=False,
-        )
+        talk = [(line, self._listener.hear(line.text, self._side, self._table)) for line in lines if not line.dice]
+        has_talk, is_remark = any(all(map(_is_loose, found)) for _, found in talk), bool(step and step.is_remark)
+        when = when._replace(at=when.at + 1, player=step.player if step else None, is_gap=False)
+        when = when._replace(stirred=when.stirred + 1) if changes or has_talk else when
+        when = when._replace(business=None) if is_remark or (talk and self._has_moved) else when
+        heard = [(meaning, line) for line, found in talk for meaning in found]
+        self._when = when = self._after(when, heard) if heard else when
+        self._has_moved = self._has_moved or any(not isinstance(change, SetTrack) for change in changes)
         said = tuple(Said(meaning, line.text, when, self._key(), line.is_given) for meaning, line in heard)
-        dice, odd_rolls = self._dice(when, step, lines)
-        for meaning, _ in heard:
-            if isinstance(meaning, SpareDice):
-                self._drop_spare_dice(meaning)
+        dice, odd_rolls = self._dice(when, step, lines) if lines or (step and step.rolls) else ((), 0)
         if any(can_open(self._game, die) for die in dice):
             self._listener.rolled()
-        is_remark = bool(step and step.is_remark)
         moves_scenery = bool(step and step.moves_scenery) and not (changes or dice or is_remark)
         self._changes.append(changes)
         self.moments.append(Moment(when, self._table, said, dice, (), odd_rolls, has_talk, moves_scenery, is_remark))
+
+    def _after(self, when: When, heard: Sequence[tuple[Meaning, Line]]) -> When:
+        """Other business is under way from its name to a declaration, or to the first word after its moves."""
+        intents = [meaning for meaning, _ in heard if isinstance(meaning, Intent)]
+        for meaning, line in heard:
+            if isinstance(meaning, SpareDice):
+                self._drop_spare_dice(meaning)
+            elif isinstance(meaning, Business):
+                self._has_moved = False
+                business = when.business if intents else line.text
+                when = when._replace(round=when.round + meaning.ends_round, stirred=when.stirred + 1, business=business)
+        declared = sum(intent.has_verb for intent in intents)
+        return when._replace(declared=when.declared + declared, business=None) if declared else when
 
     def _dice(self, when: When, step: StepEvents | None, lines: Sequence[Line]) -> tuple[tuple[Die, ...], int]:
         sides, colours = self._game.vocabulary.die_sides, list(self._game.vocabulary.dice)

@@ -197,7 +197,7 @@ class Turn:
         is_live = (s.intent.has_verb or s.when == (episode.said or s).when for s in self._waiting)
         self._waiting = [said for said in compress(self._waiting, is_live) if said not in used]
         self.claims.unheard = [said for said in self.claims.unheard if self._waiting or not self.claims.offer(said)]
-        if isinstance(episode.action, Action) and episode.setting is not readings.settings[0]:
+        if isinstance(episode.action, Action):
             harmed = (e for e in self.claims.episodes.values() if e is not episode)
             acted = [e for e in harmed if any(is_harmed(e, key) for key in episode.action.actors)]
             self._close([e.but(overdue="the unit has acted again without it") for e in acted])

@@ -11,7 +11,7 @@ from bridge.model.actions import Action, Effect
 from bridge.model.table import Change, SetTrack
 from bridge.referee.ruling import PROFILE_TIP, Ruling, described
 from bridge.review.resolution import Resolution
-from bridge.show.ruling import complaints, headline, reason_line, result_line
+from bridge.show.ruling import complaints, headline, result_line
 from parsers import Log
 from parsers.commands import AddPiece, Command, RemovePiece
 from parsers.writer import NewStep, extend
@@ -66,8 +66,11 @@ def _result(ruling: Ruling) -> str:
 
 
 def _modifiers(ruling: Ruling) -> str:
-    """Of an action that cannot stand, only the player is told how to put it."""
-    return "" if ruling.status == "ambiguous" else "; ".join(" ".join(reason_line(r).split()) for r in ruling.reasons)
+    """Or the rule that is broken. How to put an unclear action is for the sender alone."""
+    if not isinstance(ruling.action, Action):
+        return "" if ruling.status == "ambiguous" else ruling.action.reason.text
+    counted = (reason for reason in ruling.reasons if reason.amount)
+    return "; ".join(f"{r.amount:+} {r.pool} ({r.text})" if r.pool else f"{r.amount:+} {r.text}" for r in counted)
 
 
 def _caveats(ruling: Ruling) -> str:

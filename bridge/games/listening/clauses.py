@@ -79,7 +79,7 @@ def _of_sentence(parts: Sequence[list[Word]], *, is_talk: bool) -> Iterator[Clau
         is_aside = _has(part[:1], "maybe") and not has_verb  # `…, before you get to G4`
         is_void = is_aside or is_talk or is_conditional or is_iffy or _has(part, "future")
         yield Clause(part, "talk" if is_void else mood, has_verb)
-        mood = "talk" if is_void and has_verb else mood
+        mood = "talk" if is_void and has_verb else "deed" if _has(part, "new_round") else mood
         is_conditional, has_deed = is_iffy and not has_deed, has_deed or own == "deed"
 
 
@@ -113,4 +113,7 @@ def _mood(part: list[Word]) -> Mood | None:
 
 
 def _has(words: Iterable[Word], *tags: str) -> bool:
-    return any(word.has(*tags) for word in words)
+    for word in words:  # noqa: SIM110 - a generator doubles the time of listening
+        if not word.tags.keys().isdisjoint(tags):
+            return True
+    return False

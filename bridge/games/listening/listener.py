@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count, pairwise
 from typing import Any
 
-from bridge.games.listening.clauses import Clause, clauses, remarks
+from bridge.games.listening.clauses import Clause, clauses, remarks, words_of
 from bridge.games.listening.spotting import Spotter, Word
 from bridge.model.actions import Choice, Declaration
 from bridge.model.game import AnyGame
@@ -90,7 +90,9 @@ class Listener(ABC):
         self.is_exact = not (unknown or _is_prose(words))
         deeds = [clause for clause in whole if clause.mood == "deed"]
         # With no verb, a place in a line of doubts or denials is only mentioned.
-        is_mere_mention = not any(c.has_verb for c in deeds) and any(c.has_verb or c.mood == "business" for c in whole)
+        is_mere_mention = not any(c.has_verb for c in deeds) and any(
+            c.has_verb or (c.mood == "business" and c.has("business")) for c in whole
+        )
         found = list(self.plans([] if is_mere_mention and not self._open else deeds, whole))
         choices = list(self.choices(deeds))
         plans = [plan for plan in found if isinstance(plan, Plan)]
@@ -104,9 +106,8 @@ class Listener(ABC):
         has_other = any(clause.mood == "business" and clause.has("business") for clause in whole)
         if any(clause.mood == "business" for clause in whole):
             yield Business(ends_round=any(clause.has("new_round") for clause in whole if clause.mood == "business"))
-        if not any(plan.has_verb and plan.subject is not None for plan in plans) and (
-            agreement := _agreement(whole, has_rolled=self._has_rolled)
-        ):
+        is_declaration = any(plan.has_verb and plan.subject is not None for plan in plans)
+        if not is_declaration and (agreement := _agreement(whole, has_rolled=self._has_rolled)):
             yield agreement
             return
         for item in found:
@@ -192,11 +193,8 @@ def _drops(clause: Clause, is_correction: bool) -> bool:
 
 
 def _agreement(whole: Sequence[Clause], *, has_rolled: bool) -> RollAgain | SpareDice | None:
-    words = [word for clause in whole for word in clause.words]
-
-    def has(*tags: str) -> bool:
-        return any(word.has(*tags) for word in words)
-
+    words = words_of(whole)
+    has = Clause(words, "deed", has_verb=False).has
     is_denied = any(c.has("roll_again") and c.has("negation", "condition") for c in whole)
     if (has("roll_again") or (has("same") and has("roll") and any(w.text == "again" for w in words))) and not is_denied:
         return RollAgain(is_agreed=has("agreed", "card"))
