@@ -90,9 +90,8 @@ class Listener(ABC):
         self.is_exact = not (unknown or _is_prose(words))
         deeds = [clause for clause in whole if clause.mood == "deed"]
         # With no verb, a place in a line of doubts or denials is only mentioned.
-        is_mere_mention = not any(c.has_verb for c in deeds) and any(
-            c.has_verb or (c.mood == "business" and c.has("business")) for c in whole
-        )
+        has_other = any(clause.mood == "business" and clause.has("business") for clause in whole)
+        is_mere_mention = not any(c.has_verb for c in deeds) and (has_other or any(c.has_verb for c in whole))
         found = list(self.plans([] if is_mere_mention and not self._open else deeds, whole))
         choices = list(self.choices(deeds))
         plans = [plan for plan in found if isinstance(plan, Plan)]
@@ -103,7 +102,6 @@ class Listener(ABC):
         if self._open and is_off and not any(plan.subject is not None or plan.said for plan in plans):
             self.previous = self._open.pop()
             yield CallOff(number=self.previous.number)
-        has_other = any(clause.mood == "business" and clause.has("business") for clause in whole)
         if any(clause.mood == "business" for clause in whole):
             yield Business(ends_round=any(clause.has("new_round") for clause in whole if clause.mood == "business"))
         is_declaration = any(plan.has_verb and plan.subject is not None for plan in plans)

@@ -54,7 +54,10 @@ class ShotListener(Listener):
             return
         for part in _actions(deeds) if has_verb or not is_else else ():
             said = manner(part, whole, is_exact=self.is_exact)
-            said |= Roles(self.rules, self.table, self.side, part, is_exact=self.is_exact).said()
+            taking_part = [clause for clause in part if not _stays_out(clause)]
+            said |= Roles(self.rules, self.table, self.side, taking_part, is_exact=self.is_exact).said()
+            out = {name for word in words_of(filter(_stays_out, whole)) for name in word.tags.get("hex", ())}
+            said |= {"out": out} if out else {}
             if said or has_verb:
                 firers = tuple(lead.hexes for lead in said.get("leads", ()))
                 yield Plan(firers or ("anyone" if "targets" in said else None), said, has_verb)
@@ -94,7 +97,9 @@ class ShotListener(Listener):
             said["leads"], new.subject = old.said["leads"], None
             helpers += new.said["leads"][:1] if new.said.get("joins") else []
         leads = {lead.hexes for lead in said.get("leads", ())}
-        return said | {"supporters": [h for h in dict.fromkeys(helpers) if h.hexes not in leads or h.number]}
+        out = {*new.said.get("out", ()), *(name for h in helpers if "is_alone" in new.said for name in h.hexes)}
+        staying = (helper for helper in dict.fromkeys(helpers) if out.isdisjoint(helper.hexes))
+        return said | {"supporters": [helper for helper in staying if helper.hexes not in leads or helper.number]}
 
     def readings(self, plan: Plan) -> tuple[list[Declaration], int]:
         said, side, table = plan.said, plan.said.get("acting", self.side), self.table
@@ -129,6 +134,13 @@ def _actions(deeds: Sequence[Clause]) -> Iterator[list[Clause]]:
             part = []
         part.append(clause)
     yield part
+
+
+def _stays_out(clause: Clause) -> bool:
+    """`Keep D2 out of it`, `without D2`, `D2 does not fire`."""
+    is_denied = clause.has("stays", "negation", "without") and not clause.has("stack", "at", "cover")
+    is_shot = clause.has_verb and clause.mood == "deed"
+    return is_denied and not is_shot and sum(word.has("hex") for word in clause.words) == 1
 
 
 def _second_thoughts(shot: Shot, plan: Plan) -> Iterator[Shot]:

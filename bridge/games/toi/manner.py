@@ -30,6 +30,8 @@ def manner(part: Sequence[Clause], whole: Sequence[Clause], *, is_exact: bool) -
                 said["cover"] = after.number
             elif word.has("house"):
                 said["flags"] = frozenset({*said.get("flags", ()), word.value("house")})
+            elif word.has("alone"):
+                said["is_alone"] = True
             elif word.has("same"):
                 said["is_again"] = True
     if "mode" in said and not said.get("is_named_moving"):  # It is the target that moves.

@@ -1,6 +1,8 @@
 """What players say, over one line or several."""
 
 import json
+import os
+import random
 
 import pytest
 
@@ -121,3 +123,25 @@ def test_a_user_adds_words_of_another_language(hame, cli, tmp_path):
 def test_only_the_start_of_an_endless_line_is_heard(key, word):
     listen = load_game(key).listener
     assert listen().hear(word * 1_000_000, None, TABLES[key]) == listen().hear(word * 1000, None, TABLES[key])
+
+
+@pytest.mark.parametrize("key", TABLES)
+def test_no_jumble_of_known_words_breaks_the_referee(key, hame, toi):
+    game = hame if key == "abb" else toi.deploy("C3", "American Rifle Squad").deploy("F3", "German Command Squad")
+    rules, rng = game.referee.game.rules, random.Random(1)
+    lists = [found for tag in rules.under("words") if (found := rules[f"words.{tag}"])]
+    lists += [["Häme", "Tampere", "C3", "F3", "D2", "+2", "1", "attack", "fire", ",", ".", "#2", "Senate", "MG"]] * 60
+    for _ in range(int(os.environ.get("SEEDED_GAMES", 12))):
+        game.begin(rng.choice(["Player One", "Player Two"]))
+        for _ in range(20):
+            game.say(" ".join(rng.choice(rng.choice(lists)) for _ in range(rng.randint(1, 9))))
+            if rng.random() < 0.3:
+                game.roll(*(rng.randint(1, 6) for _ in range(4)))
+        game.end()
+    assert any(ruling.status == "resolved" for ruling in game.rulings())
+
+
+@pytest.mark.parametrize("line", ["Actually keep C11 out of it", "without C11", "no wait, C10 fires alone"])
+def test_a_supporter_is_withdrawn(field, line):
+    field.deploy("C11", "American Rifle Squad").begin().say("C10 fires at F10 with C11 supporting").say(line)
+    assert declared(field.roll(1, 1, 1, 1)) == ["fire C10 at F10"]
