@@ -21,30 +21,20 @@ def understood(readings: Readings, said: Said) -> Trial | None:
         return trials[0]
     support = [_support(readings, trial.episode) for trial in trials]
     best = trials[support.index(max(support))]
-    if intent.ties > 1 and not best.episode.is_played_right:
-        # Where pieces changed at both ends of just one action, it was that, legal or not.
-        pointed = [
-            t
-            for t in trials
-            if len(t.episode.action.places) > 1 and _changed(readings, t) >= {*t.episode.action.places}
-        ]
-        if len(pointed) == 1 and pointed[0].episode.rolled:
-            return pointed[0]
-    episode = best.episode
-    is_legal = isinstance(episode.action, Action) and _has_its_dice(episode)
-    is_borne_out = _is_acted_on(readings, best)
-    if not intent.has_verb and not (is_legal and (is_borne_out or intent.trust == "likely")):
-        return best if is_borne_out and len(trials) == 1 and intent.trust == "likely" else None
-    if intent.ties > 1 and not is_legal:
+    if intent.ties > 1 and not best.episode.is_played_right and (pointed := _pointed_at(readings, trials)):
+        return pointed
+    action, is_acted_on = best.episode.action, _is_acted_on(readings, best)
+    is_legal = _has_its_dice(best.episode)
+    is_shown = {"hint": is_legal and is_acted_on, "likely": is_legal or (is_acted_on and len(trials) == 1)}
+    if not is_shown.get(intent.trust, True) or (intent.ties > 1 and not is_legal):
         return None
-    if isinstance(episode.action, Illegal) and episode.action.is_absent and intent.trust != "exact":
+    if isinstance(action, Illegal) and action.is_absent and intent.trust != "exact":
         return best.amend(doubt="We may have misunderstood the line.")
-    if intent.trust == "wordy" and not (is_legal or is_borne_out):
+    if intent.trust == "wordy" and not (is_legal or is_acted_on):
         return best.amend(doubt="The line may have been mere talk.")
     tied = [t.episode for t, found in zip(trials[: intent.ties], support, strict=False) if found == max(support)]
-    if len(distinct := {e.gist: e for e in tied if isinstance(e.action, Action)}) > 1:
-        return readings.follow(asking(list(distinct.values()), f'"{said.text}" fits more than one action'))
-    return best
+    question = _question(tied, said)
+    return readings.follow(question) if question else best
 
 
 def unrolled(readings: Readings, said: Said) -> Episode | None:
@@ -52,16 +42,11 @@ def unrolled(readings: Readings, said: Said) -> Episode | None:
     intent = said.intent
     episodes = [_without_dice(readings, reading, said) for reading in intent.readings]
     legal = [e for e in episodes if isinstance(e.action, Action)]
-    if (
-        intent.trust != "exact"
-        and not said.is_given
-        and not (legal and (intent.trust == "plain" or legal[0].firm or legal[0].maybe))
-    ):
+    is_shown = legal and (intent.trust == "plain" or legal[0].firm or legal[0].maybe)
+    if not (intent.trust == "exact" or said.is_given or is_shown):
         return None
-    tied = {e.gist: e for e in episodes[: intent.ties] if e in legal}
-    if len(tied) > 1:
-        return asking(list(tied.values()), f'"{said.text}" fits more than one action')
-    return max(legal, key=lambda e: len(e.maybe) == getattr(e.action, "price", 0), default=episodes[0])
+    paid_for = (e for e in legal if isinstance(e.action, Action) and len(e.maybe) == e.action.price)
+    return _question(episodes[: intent.ties], said) or next(paid_for, None) or (legal or episodes)[0]
 
 
 def asking(episodes: Sequence[Episode], why: str, title: str = "Which action?") -> Episode:
@@ -70,6 +55,18 @@ def asking(episodes: Sequence[Episode], why: str, title: str = "Which action?") 
     reason = Reason(rule="declaration", text=f"{why}. Say {offered}")
     unclear = Illegal(title=title, reason=reason, readings=asked, is_unclear=True)
     return episodes[0].but(declaration=None, action=unclear, outcomes=(), firm=(), maybe=(), fit=None)
+
+
+def _question(tied: Sequence[Episode], said: Said) -> Episode | None:
+    """Only where the legal readings differ in result."""
+    distinct = {episode.gist: episode for episode in tied if isinstance(episode.action, Action)}
+    return asking([*distinct.values()], f'"{said.text}" fits more than one action') if len(distinct) > 1 else None
+
+
+def _pointed_at(readings: Readings, trials: Sequence[Trial]) -> Trial | None:
+    """Where pieces changed at both ends of just one action, it was that, legal or not."""
+    found = [t for t in trials if len(ends := {*t.episode.action.places}) > 1 and ends <= _changed(readings, t)]
+    return found[0] if len(found) == 1 and found[0].episode.rolled else None
 
 
 def _without_dice(readings: Readings, reading: Declaration, said: Said) -> Episode:

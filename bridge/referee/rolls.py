@@ -1,17 +1,17 @@
 """Whose a roll is: an earlier log's action that waits for dice, a declaration, or one that only the moves show."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import get_args
 
 from bridge.model.actions import Action, Declaration, Illegal
 from bridge.model.speech import NearMiss, Trust
-from bridge.model.table import Move, SetTrack
+from bridge.model.table import Change, Move, SetTrack
 from bridge.referee.dice import can_open, clicks
 from bridge.referee.episode import Episode
 from bridge.referee.intents import understood
-from bridge.referee.moments import Die, Said, Seen
+from bridge.referee.moments import Die, Said
 from bridge.referee.payments import payments
 from bridge.referee.readings import Readings, Trial
 from bridge.referee.undeclared import guess
@@ -32,38 +32,40 @@ def explain(readings: Readings, waiting: Sequence[Said]) -> tuple[Trial, list[Sa
 def is_second_try(readings: Readings) -> bool:
     """A further die straight after a declared action's one die, and then a loss in its place, is no new action."""
     when, game = readings.clicks[0][0].when, readings.claims.referee.game
-    later = (event for moment in readings.moments[readings.start :] for event in (*moment.declarations, *moment.seen))
     for episode in list(readings.claims.episodes.values())[-1:]:
         if episode.said and episode.fit and len(episode.rolled) == 1 and episode.last_roll.at + 1 == when.at:
-            stakes = (isinstance(event, Seen) and game.stake(episode.action, event.change) for event in _unpaid(later))
+            stakes = (game.stake(episode.action, change) for change in _unpaid(readings))
             return next((stake for stake in stakes if stake != "maybe"), None) == "loss"
     return False
 
 
-def _unpaid(events: Iterable[Said | Seen]) -> Iterable[Said | Seen]:
-    """Up to a payment, which may be for a further action."""
-    return takewhile(lambda event: not (isinstance(event, Seen) and isinstance(event.change, SetTrack)), events)
+def _unpaid(readings: Readings) -> Iterator[Change]:
+    """The changes after the roll, up to a payment or a declaration, which may be of a further action."""
+    for moment in takewhile(lambda moment: not moment.declarations, readings.moments[readings.start :]):
+        if any(isinstance(seen.change, SetTrack) for seen in moment.seen):
+            return
+        yield from (seen.change for seen in moment.seen)
 
 
 def _rolled_again(readings: Readings) -> Trial | None:
     """The new dice take the place of those of their colours. Without consent, only a wrong handful may be replaced."""
     first = readings.clicks[0][0]
-    for episode in list(readings.claims.episodes.values())[-1:]:
-        said, old = episode.again, episode.rolled
-        if not (said and episode.declaration) or (
-            first.when.declared and (first.when.turn, first.when.declared) != (said.when.turn, said.when.declared)
-        ):
-            continue
-        colours = {click[0].colour for click in readings.clicks if click[0].when.stirred == first.when.stirred}
-        kept = clicks(die for die in old if die.colour not in colours)
-        trial = replace(readings, clicks=[*kept, *readings.clicks]).best(episode.declaration, episode.said, episode)
-        if first in trial.episode.rolled and isinstance(trial.episode.action, Action):
-            gone = [die for die in old if die not in trial.episode.rolled]
-            text = f"The roll of {', '.join(str(die.face) for die in gone)} was made again"
-            if episode.is_consent(said) or len(old) != len(trial.episode.rolled) or not gone:
-                return trial.amend(notes=(*trial.episode.notes, *[f'{text}, as agreed: "{said.text}".'] * bool(gone)))
-            return trial.amend(doubt=f"{text}, and the log does not show that the opponent agreed.")
-    return None
+    episode = next(reversed(readings.claims.episodes.values()), None)
+    if not (episode and episode.declaration and (said := episode.again)):
+        return None
+    if first.when.declared != said.when.declared * (first.when.turn == said.when.turn):
+        return None  # Something else has been declared since.
+    colours = {click[0].colour for click in readings.clicks if click[0].when.stirred == first.when.stirred}
+    kept = clicks(die for die in episode.rolled if die.colour not in colours)
+    trial = replace(readings, clicks=[*kept, *readings.clicks]).best(episode.declaration, episode.said, episode)
+    new = trial.episode
+    gone = ", ".join(str(die.face) for die in episode.rolled if die not in new.rolled)
+    if not (gone and first in new.rolled and isinstance(new.action, Action)):
+        return None
+    was_wrong = any(0 < len(old) != len(pool) for old, pool in zip(episode.pools, new.pools, strict=False))
+    if episode.is_consent(said) or was_wrong:
+        return trial.amend(notes=(*new.notes, f'The roll of {gone} was made again, as agreed: "{said.text}".'))
+    return trial.amend(doubt=f"The roll of {gone} was made again, and the log does not show that the opponent agreed.")
 
 
 def _going_on(readings: Readings) -> Trial | None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from bridge.games.abb.declarations import Decision
 from bridge.games.listening.clauses import Clause, words_of
-from bridge.games.listening.spotting import NO_WORD
+from bridge.games.listening.spotting import NO_WORD, Word
 
 
 def is_decision(deeds: Sequence[Clause], *, has_rolled: bool) -> bool:
@@ -13,13 +13,10 @@ def is_decision(deeds: Sequence[Clause], *, has_rolled: bool) -> bool:
     words = words_of(deeds)
     pairs = [(before, word) for before, word in pairwise((NO_WORD, *words)) if word.has("space")]
     has_target = any(not before.has("to", "from", "retreat") for before, _ in pairs)
-    if any(word.has("attack") and not word.has("engage") for word in words) and (has_target or not has_rolled):
+    attacks = [word for word in words if word.has("attack")]
+    if attacks and (has_target or not has_rolled):
         return False
-    if any(word.has("decision") for word in words):
-        return True
-    if any(word.has("attack") for word in words) and (has_target or not has_rolled):
-        return False
-    is_sent_off = has_rolled and bool(pairs) and not has_target and not any(word.has("attack") for word in words)
+    is_sent_off = has_rolled and bool(pairs) and not (has_target or attacks)
     return is_sent_off or any(word.has("engage", "retreat") for word in words)
 
 
@@ -43,13 +40,18 @@ def decision(deeds: Sequence[Clause], *, is_aside: bool = False) -> Decision | N
     is_plain = all(word.tags for word in words)
     if retreats and not (spaces or is_plain or verb.has("decision")):
         return None
-    is_one = sum(word.has("number") for word in words) == 1
-    own = words_of(c for c in deeds if (retreats or is_one) and c.has("retreat", "engage", "space"))
-    said = (pair for clause in deeds if not clause.has("prison") for pair in pairwise(clause.words))
-    counts = [word.number for before, word in said if before.has("engage", "count", "only") and not is_aside]
-    near = words if is_plain or any(word.has("only") for word in words) else own
-    near = [] if any(word.has("prison") for word in near) else near
-    counts += [word.number for word, after in pairwise((*near, NO_WORD)) if not after.has("uncounted", "attack")]
-    count = next((count for count in counts if count is not None), None)
     is_open = any(word.has("or") for word in words) and len(spaces) > 1
-    return Decision(retreat=retreats, to=spaces[-1] if spaces and retreats and not is_open else None, count=count)
+    to = spaces[-1] if spaces and retreats and not is_open else None
+    return Decision(retreat=retreats, to=to, count=_count(() if is_aside else deeds, words, retreats=retreats))
+
+
+def _count(deeds: Sequence[Clause], words: Sequence[Word], *, retreats: bool) -> int | None:
+    """A number right after the verb; else one near it, unless the talk is of prisoners."""
+    said = (pair for clause in deeds if not clause.has("prison") for pair in pairwise(clause.words))
+    counts = [word.number for before, word in said if before.has("engage", "count", "only")]
+    if not all(word.tags for word in words) and not any(word.has("only") for word in words):
+        is_one = sum(word.has("number") for word in words) == 1
+        words = words_of(c for c in deeds if (retreats or is_one) and c.has("retreat", "engage", "space"))
+    if not any(word.has("prison") for word in words):
+        counts += [word.number for word, after in pairwise((*words, NO_WORD)) if not after.has("uncounted", "attack")]
+    return next((count for count in counts if count is not None), None)

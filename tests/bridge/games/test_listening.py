@@ -145,3 +145,10 @@ def test_no_jumble_of_known_words_breaks_the_referee(key, hame, toi):
 def test_a_supporter_is_withdrawn(field, line):
     field.deploy("C11", "American Rifle Squad").begin().say("C10 fires at F10 with C11 supporting").say(line)
     assert declared(field.roll(1, 1, 1, 1)) == ["fire C10 at F10"]
+
+
+def test_black_dice_that_were_right_are_not_rolled_again_unnoticed(duel):
+    ruling = (
+        duel.begin().say("fire C3 at F3").roll(1, 1, 1, 1).say("reroll").roll(6, 6, 1, 1).roll(1, 1, red=True).ruling()
+    )
+    assert "does not show that the opponent agreed" in " ".join(ruling.notes)
