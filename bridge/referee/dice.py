@@ -104,6 +104,8 @@ class Dealer:
     def _adds_to(self, pool: Pool, later: Sequence[Pool], click: Click, dice: list[Die]) -> bool:
         """A further click joins a pool if it fits; one that overfills it, only if it can be nothing else."""
         last, die, room = dice[-1], click[0], pool.count - len(dice)
+        if die.when.turn > last.when.turn and not (die.when.declared or die.when.business) and len(click) == room:
+            return True  # The dice that were missed, rolled in a later log.
         if _is_parted(last, die) or self._has_other(last, die) or (die.is_typed and die.when.at == last.when.at):
             return False
         if len(click) <= room:

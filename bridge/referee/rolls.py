@@ -77,13 +77,21 @@ def _going_on(readings: Readings) -> Trial | None:
         action = episode.action
         if first.when.declared or not isinstance(action, Action) or episode.when.turn == first.when.turn:
             continue
-        is_short = any(len(d) < pool.count or pool.is_open for pool, d in zip(action.pools, episode.pools, strict=True))
-        if episode.declaration and is_short and (episode.rolled or is_at_once):
+        if episode.declaration and _is_short(readings, episode) and (episode.rolled or is_at_once):
             rolled = [*clicks(sorted(episode.rolled, key=lambda die: die.key)), *readings.clicks]
             trial = replace(readings, clicks=rolled).best(episode.declaration, episode.said, episode)
             if first in trial.episode.rolled:
                 return trial
     return None
+
+
+def _is_short(readings: Readings, episode: Episode) -> bool:
+    """Too few dice may have passed for figures that held their fire, as long as nothing was made of them."""
+    setting, action = episode.setting, episode.action
+    if episode.fit and not episode.fit.is_started:
+        action = readings.claims.referee.game.action(setting.table, episode.declaration, setting.recent)
+    pools = zip(action.pools, episode.pools, strict=False) if isinstance(action, Action) else ()
+    return any(len(dice) < pool.count or pool.is_open for pool, dice in pools)
 
 
 def _declared(readings: Readings, waiting: Sequence[Said]) -> Trial | None:

@@ -81,7 +81,7 @@ def _bought(before: list[Word], after: list[Word], *, takes_bare: bool) -> str |
     # `2 extra` and `2 resources more`
     is_further = after[0].has("resource", "strength") and after[1].has("extra", "total", "pay", "to")
     named = after[1] if is_further else after[0]
-    is_target = before[0].has("strength", "to")
+    is_target = before[0].has("to") or before[0].text.endswith("to")
     is_for_strength = (len(own) == len(after) or after[0].has("pay")) and any(
         word.has("strength", "buy", "extra") for word in own[1:]
     )

@@ -1,7 +1,7 @@
 """From players' words to the attacks and choices that they may mean."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from bridge.games.abb.amounts import AMOUNTS, amounts
@@ -135,8 +135,7 @@ class OrderListener(Listener):
     def _trains(self, words: Sequence[Word]) -> set[str]:
         """Of two spaces in a line about a train, the one where it stands is where it starts."""
         spaces = {word.value("space") or "" for word in words if word.has("space")}
-        is_about = any(word.has("by_train", "ride") or word.value("capability") == "Train" for word in words)
-        is_open = is_about and len(spaces) == 2 and not any(word.has("from") for word in words)
+        is_open = _is_about_a_train(words) and len(spaces) == 2 and not any(word.has("from") for word in words)
         return {space for space in spaces if is_open and self.table.at(space, "Train", self.side)}
 
     def _by_space(
@@ -162,6 +161,10 @@ class OrderListener(Listener):
         return said
 
 
+def _is_about_a_train(words: Sequence[Word]) -> bool:
+    return any(word.has("by_train", "ride") or word.value("capability") == "Train" for word in words)
+
+
 def _names_both(words: Sequence[Word], said: Mapping[str, Any]) -> bool:
     """`Against the Senate and the Germans`, which is two clauses."""
     sides = [word for word in words if not word.has("filler")]
@@ -173,11 +176,13 @@ def _names_both(words: Sequence[Word], said: Mapping[str, Any]) -> bool:
 
 def _targets(orders: Sequence[Sequence[Word]]) -> Iterator[str | None]:
     """For each clause. After the first, a space among unknown words is only mentioned."""
-    is_first = True
+    is_first, has_several = True, sum(word.has("space") for clause in orders for word in clause) > 1
     for clause in orders:
         pairs = pairwise((NO_WORD, *clause))
         spaces = (word.value("space") for before, word in pairs if not before.has("negation", "pay"))
         space = next((space for space in spaces if space not in (None, origin(clause))), None)
+        is_spared = any(word.has("without", "stays") for word in takewhile(lambda w: not w.has("space"), clause))
+        space = None if is_spared and has_several and not any(word.has("attack") for word in clause) else space
         is_ordered = any(word.has("attack", "number") for word in clause) or sum(not w.tags for w in clause) < 2
         yield space if is_first or is_ordered else None
         is_first = is_first and not space
@@ -185,9 +190,12 @@ def _targets(orders: Sequence[Sequence[Word]]) -> Iterator[str | None]:
 
 def _orders(deeds: Sequence[Clause], origins: Container[str]) -> Iterator[list[Word]]:
     """The clauses up to where a retreat is spoken of, with one space in each."""
+    words = words_of(deeds)
+    # With one space and no train, `out of Turku` says where the enemy is.
+    has_journey = sum(word.has("space") for word in words) > 1 or _is_about_a_train(words)
     for clause in deeds:
         part: list[Word] = []
-        for word in clause.words:
+        for word in (word for word in clause.words if has_journey or not word.has("from")):
             if word.has("decision"):
                 yield part
                 return

@@ -137,7 +137,7 @@ class Spotter:
 
         if not 3 < len(word) < 30:
             return {}
-        for form in dict.fromkeys((word, word.removesuffix("s"), word.removesuffix("ing"))):
+        for form in dict.fromkeys(word.removesuffix(ending) for ending in ("", "s", "es", "ing")):
             near = extract(form, self._guessable, scorer=OSA.distance, score_cutoff=1 + (len(form) > 8), limit=5)
             for key, _, _ in near:
                 is_swap = sorted(key) == sorted(form) or _undoubled(key) == _undoubled(form)

@@ -72,8 +72,10 @@ class ShotListener(Listener):
         for at, word in enumerate(words):
             if any(before.has("negation", "maybe", "you") for before in words[max(0, at - 3) : at]):
                 continue
-            if word.has("retreat") and (hexes := [w.tags["hex"] for w in words[at:] if w.has("hex")]):
-                yield Decision(verb="retreat", side=self.side, hexes=hexes[-1])
+            is_driven_off = has_assaulted and word.has("move") and not self._is_attacker()
+            hexes = [w.tags["hex"] for w in words[at:] if w.has("hex")]
+            if hexes and (word.has("retreat") or is_driven_off):
+                yield Decision(verb="retreat", side=self.side, hexes=hexes[-1], is_plain=word.has("retreat"))
                 return
             if word.has("advance") or (word.has("move") and has_assaulted):
                 going = words_of(clause for clause in deeds if not clause.has("stays", "negation"))
@@ -81,6 +83,9 @@ class ShotListener(Listener):
                 is_all, is_plain = any(w.has("all") for w in going), word.text.startswith("advanc")
                 yield Decision(verb="advance", side=self.side, hexes=named, everyone=is_all, is_plain=is_plain)
                 return
+
+    def _is_attacker(self) -> bool:
+        return not (self.previous and are_enemies(self.rules, self.side, self.previous.said.get("acting")))
 
     def is_specific(self, plan: Plan) -> bool:
         return "leads" in plan.said and "targets" in plan.said

@@ -21,7 +21,8 @@ _BEFORE = {
     "to": "at",
 }
 _EITHER_SIDE = {"support": "with", "spot": "spotter", "lead": "lead"}
-_OWN = ("from", "with", "spotter", "lead", "mine")
+_WEIGHTS = {"from": 3, "spotter": 3, "lead": 3, "mine": 3, "with": 1, "at": -3, "yours": -3}
+"""How surely a role says that a unit is of the side that fires."""
 
 
 @dataclass(eq=False)
@@ -76,7 +77,7 @@ class Mentions:
             for mention in (m for m in self.all if m.hexes or m.words or m.side):
                 sides = {not are_enemies(self._rules, side, unit.side) for unit in mention.units if unit.side}
                 is_first = (mention.is_before_verb and self._has_verb) or (mention is self.all[0] and is_pair)
-                weight = 3 if mention.role in _OWN else -3 if mention.role in ("at", "yours") else int(is_first)
+                weight = _WEIGHTS.get(mention.role, int(is_first))
                 score += weight * (True in sides) - weight * (False in sides)
             return score
 

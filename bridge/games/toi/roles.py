@@ -39,7 +39,8 @@ class Roles:
         vacant = [m for m in self._empty if m.role not in _AIMED_AT and (is_exact or not self._own)]
         self._firers = [m for m in self._all if m in (*self._own, *vacant) and m.role != "spotter"]
         self._lead = min(self._firers, key=self._as_lead, default=None)
-        self._target = min(self._foes(), key=_as_target, default=None)
+        passed = next((m for m in found.all if m.role == "beside" and m.hexes and not self._units(m)), None)
+        self._target = min(self._foes(), key=_as_target, default=passed)
 
     def said(self) -> dict[str, Any]:
         lead, target = self._lead, self._target

@@ -38,6 +38,8 @@ def test_released_lines_keep_their_meaning_and_so_does_each_hint(key):
         (["hame attack, 1 for the space and 2 for the bonus"], 2),
         (["I go 10 -> 7 resources to attack Häme"], 2),
         (["Häme gets attacked, and I'll top it up by one"], 1),
+        (["Attack in Häme, I boost the strength by three"], 3),
+        (["Leaving Tampere be, time to clear the Reds out of Häme, attacking with 4 extra"], 4),
         (["I attack Häme", "paying 2 extra"], 2),
         (["attacking in Häme, 2 extra", "you know what, add one more"], 3),
         (["attack Häme +3", "no wait, make that +1"], 1),
@@ -152,3 +154,9 @@ def test_black_dice_that_were_right_are_not_rolled_again_unnoticed(duel):
         duel.begin().say("fire C3 at F3").roll(1, 1, 1, 1).say("reroll").roll(6, 6, 1, 1).roll(1, 1, red=True).ruling()
     )
     assert "does not show that the opponent agreed" in " ".join(ruling.notes)
+
+
+def test_a_die_that_was_missed_is_added_in_a_later_log(field):
+    field.begin().say("fire C10 at F10").roll(1, 1, 1).end()
+    field.begin("Player Two").say("you get one more").end()
+    assert field.begin("Player One").roll(6).ruling().dice[0] == (1, 1, 1, 6)
