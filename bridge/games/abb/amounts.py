@@ -102,7 +102,7 @@ def _bought(before: list[Word], after: list[Word], *, takes_bare: bool) -> str |
         return "strength" if after[0].has("strength") or after[1].has("strength") else "total"
     if after[0].has("strength"):
         return "bare" if takes_bare and before[0].text != "for" else "strength"
-    if is_for_strength:
+    if is_for_strength or (before[0].has("equals") and any(word.has("extra") for word in before)):
         return "extra"
     if (
         before[0].has("pay")

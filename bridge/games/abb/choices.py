@@ -14,7 +14,7 @@ def is_decision(deeds: Sequence[Clause], *, has_rolled: bool) -> bool:
     pairs = [(before, word) for before, word in pairwise((NO_WORD, *words)) if word.has("space")]
     has_target = any(not before.has("to", "from", "retreat") for before, _ in pairs)
     attacks = [word for word in words if word.has("attack")]
-    if attacks and (has_target or not has_rolled):
+    if (attacks and (has_target or not has_rolled)) or any(before.has("versus") for before, _ in pairs):
         return False
     is_sent_off = has_rolled and bool(pairs) and not (has_target or attacks)
     return is_sent_off or any(word.has("engage", "retreat") for word in words)

@@ -67,7 +67,7 @@ class Shot(Declaration):
             self.red_bonus and f", +{self.red_bonus} red",
             *sorted(self.flags),
         )
-        return " ".join(part for part in parts if part)
+        return " ".join(part for part in parts if part).replace(" ,", ",")
 
 
 class Decision(Choice):
