@@ -46,6 +46,10 @@ class Claims:
     unheard: list[Said] = field(default_factory=list)
     """Choices that are nobody's so far."""
 
+    @property
+    def latest(self) -> Episode | None:
+        return next(reversed(self.episodes.values()), None)
+
     def copy(self) -> "Claims":
         lists = list(self.spare), list(self.suspect), list(self.unheard)
         return Claims(self.referee, self.chosen, dict(self.episodes), dict(self.attention), *lists)

@@ -81,7 +81,7 @@ class Dealer:
         when = click[0].when
         if taken:
             last = taken[-1].when
-            is_next = when.at > last.at and when.declared == last.declared * (when.turn == last.turn)
+            is_next = when.at > last.at and not when.has_declaration_since(last)
             is_its = is_next and not self._is_decided()
         else:
             is_its = when.declared > 0 and all(other.count != len(click) for other in later)

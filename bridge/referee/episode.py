@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome, Recent
 from bridge.model.speech import RollAgain
 from bridge.model.table import SetTrack, Table
+from bridge.referee.dice import Click, clicks
 from bridge.referee.fit import Fit
 from bridge.referee.frozen import Frozen
 from bridge.referee.moments import Die, Said, Seen, When
@@ -69,6 +70,11 @@ class Episode(Frozen):
     @property
     def rolled(self) -> list[Die]:
         return [die for pool in self.pools for die in pool]
+
+    @property
+    def clicks(self) -> list[Click]:
+        """Its dice in the order in which they fell."""
+        return list(clicks(sorted(self.rolled, key=lambda die: die.key)))
 
     @property
     def decisions(self) -> list[Choice]:

@@ -30,6 +30,10 @@ class When(NamedTuple):
     is_gap: bool = False
     """It stands for what differs between two logs."""
 
+    def has_declaration_since(self, earlier: "When") -> bool:
+        """In this turn."""
+        return self.declared != (earlier.declared if self.turn == earlier.turn else 0)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Die:

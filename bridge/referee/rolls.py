@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import get_args
 
-from bridge.model.actions import Action, Declaration, Illegal
+from bridge.model.actions import Action, Illegal
 from bridge.model.speech import NearMiss, Trust
 from bridge.model.table import Change, Move, SetTrack
 from bridge.referee.dice import can_open, clicks
@@ -32,10 +32,10 @@ def explain(readings: Readings, waiting: Sequence[Said]) -> tuple[Trial, list[Sa
 def is_second_try(readings: Readings) -> bool:
     """A further die straight after a declared action's one die, and then a loss in its place, is no new action."""
     when, game = readings.clicks[0][0].when, readings.claims.referee.game
-    for episode in list(readings.claims.episodes.values())[-1:]:
-        if episode.said and episode.fit and len(episode.rolled) == 1 and episode.last_roll.at + 1 == when.at:
-            stakes = (game.stake(episode.action, change) for change in _unpaid(readings))
-            return next((stake for stake in stakes if stake != "maybe"), None) == "loss"
+    episode = readings.claims.latest
+    if episode and episode.said and episode.fit and len(episode.rolled) == 1 and episode.last_roll.at + 1 == when.at:
+        stakes = (game.stake(episode.action, change) for change in _unpaid(readings))
+        return next((stake for stake in stakes if stake != "maybe"), None) == "loss"
     return False
 
 
@@ -50,11 +50,11 @@ def _unpaid(readings: Readings) -> Iterator[Change]:
 def _rolled_again(readings: Readings) -> Trial | None:
     """The new dice take the place of those of their colours. Without consent, only a wrong handful may be replaced."""
     first = readings.clicks[0][0]
-    episode = next(reversed(readings.claims.episodes.values()), None)
+    episode = readings.claims.latest
     if not (episode and episode.declaration and (said := episode.again)):
         return None
-    if first.when.declared != said.when.declared * (first.when.turn == said.when.turn):
-        return None  # Something else has been declared since.
+    if first.when.has_declaration_since(said.when):
+        return None
     colours = {click[0].colour for click in readings.clicks if click[0].when.stirred == first.when.stirred}
     kept = clicks(die for die in episode.rolled if die.colour not in colours)
     trial = replace(readings, clicks=[*kept, *readings.clicks]).best(episode.declaration, episode.said, episode)
@@ -78,7 +78,7 @@ def _going_on(readings: Readings) -> Trial | None:
         if first.when.declared or not isinstance(action, Action) or episode.when.turn == first.when.turn:
             continue
         if episode.declaration and _is_short(readings, episode) and (episode.rolled or is_at_once):
-            rolled = [*clicks(sorted(episode.rolled, key=lambda die: die.key)), *readings.clicks]
+            rolled = [*episode.clicks, *readings.clicks]
             trial = replace(readings, clicks=rolled).best(episode.declaration, episode.said, episode)
             if first in trial.episode.rolled:
                 return trial
@@ -131,7 +131,8 @@ def _amended(readings: Readings, trial: Trial) -> tuple[Trial, list[Said]]:
     assert episode.said
     is_mistyped = isinstance(action, Illegal) and action.is_absent
     meant = [episode.declaration] if episode.declaration else action.readings
-    for said, other in [] if episode.is_played_right else _late(readings, episode.rolled)[::-1]:
+    for said in [] if episode.is_played_right else _late(readings, episode.rolled)[::-1]:
+        other = said.likeliest
         if is_mistyped or (
             any(map(other.replaces, meant)) and (said.is_given or not _is_further(readings, trial, said))
         ):
@@ -159,7 +160,7 @@ def _undeclared(readings: Readings) -> tuple[Trial, list[Said]] | None:
     is_announced = first.when.business and not any(when.business is first.when.business for when in moved)
     guessed = None if is_announced else guess(readings)
     own = [die for click in readings.clicks if click[0].when.declared == first.when.declared for die in click]
-    for said, _ in _late(readings, own)[:1]:
+    for said in _late(readings, own)[:1]:
         if (late := understood(replace(readings, taken={*readings.taken, said}), said)) is None:
             continue
         is_played = guessed and guessed.episode.is_played_right
@@ -171,7 +172,7 @@ def _undeclared(readings: Readings) -> tuple[Trial, list[Said]] | None:
     return (guessed, []) if guessed else None
 
 
-def _late(readings: Readings, own: Sequence[Die]) -> list[tuple[Said, Declaration]]:
+def _late(readings: Readings, own: Sequence[Die]) -> list[Said]:
     """The declarations after the roll that no dice of their own follow: the next one, and those of --declare."""
     game, found = readings.claims.referee.game, list[Said]()
     for moment in readings.moments[readings.start + 1 :]:
@@ -181,7 +182,7 @@ def _late(readings: Readings, own: Sequence[Die]) -> list[tuple[Said, Declaratio
             if not found:
                 break
     clear = (said for said in found if said.intent.trust in ("exact", "plain") or said.is_given)
-    return [(said, said.likeliest) for said in clear if said.likeliest.needs_dice]
+    return [said for said in clear if said.likeliest.needs_dice]
 
 
 def _is_for(readings: Readings, late: Episode, said: Said) -> bool:

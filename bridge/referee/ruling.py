@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from bridge.model.actions import Action, Dice, Effect, Evidence, Illegal, Outcome, Reason
+from bridge.model.actions import Action, Dice, Effect, Evidence, Illegal, Outcome, Pool, Reason
 from bridge.model.game import AnyGame, Odds
 from bridge.model.table import Change, SetTrack
 from bridge.referee.frozen import Frozen
@@ -85,6 +85,13 @@ class Ruling(Frozen):
     @property
     def doubts(self) -> str | None:
         return self.resting_on("second-hand", "unconfirmed", "house rule")
+
+    @property
+    def missing_dice(self) -> list[tuple[Pool, int]]:
+        """Each pool that is not full, with how many it lacks."""
+        assert isinstance(self.action, Action)
+        pools = zip(self.action.pools, self.dice, strict=True)
+        return [(pool, pool.count - len(dice)) for pool, dice in pools if len(dice) < pool.count]
 
     def resting_on(self, *kinds: Evidence) -> str | None:
         """One line on the rule data of these kinds that this rests on."""

@@ -150,15 +150,14 @@ class Turn:
 
     def _answer_questions(self) -> int:
         """The moves that open this log may show which action an unclear roll of the last one was."""
-        for episode in list(self.claims.episodes.values())[-1:]:
-            if isinstance(episode.action, Illegal) and episode.rolled:
-                rolled = list(clicks(sorted(episode.rolled, key=lambda die: die.key)))
-                readings = Readings(self.claims, self.moments, 1, self._taken, rolled)
-                for reading in episode.action.readings:
-                    trial = readings.attempt(reading, episode.said, episode.setting, episode)
-                    if trial.episode.is_played_right:
-                        self.claims = trial.claims
-                        return trial.end
+        episode = self.claims.latest
+        if episode and isinstance(episode.action, Illegal) and episode.rolled:
+            readings = Readings(self.claims, self.moments, 1, self._taken, episode.clicks)
+            for reading in episode.action.readings:
+                trial = readings.attempt(reading, episode.said, episode.setting, episode)
+                if trial.episode.is_played_right:
+                    self.claims = trial.claims
+                    return trial.end
         return 1
 
     def _hear(self, index: int) -> None:

@@ -110,11 +110,9 @@ def _roll(review: Review, referee: Referee) -> str | None:
     sides = referee.game.vocabulary.die_sides
     for ruling in review.pending:
         if ruling.status == "needs_dice" and isinstance(ruling.action, Action):
-            due = [(pool, pool.count - len(dice)) for pool, dice in zip(ruling.action.pools, ruling.dice, strict=True)]
             groups = (
                 f"{pool.colour or ''} {','.join(str(secrets.randbelow(sides) + 1) for _ in range(n))}".strip()
-                for pool, n in due
-                if n > 0
+                for pool, n in ruling.missing_dice
             )
             return "dice " + " / ".join(groups)
     return None

@@ -44,12 +44,9 @@ def odds_line(ruling: Ruling) -> str:
 
 
 def dice_due(ruling: Ruling) -> str:
-    assert isinstance(ruling.action, Action)
-    due = [(pool, pool.count - len(dice)) for pool, dice in zip(ruling.action.pools, ruling.dice, strict=True)]
     dice = [
         counted(n, "die", "dice") if not p.colour else counted(n, f"{p.name} die", f"{p.name} dice")
-        for p, n in due
-        if n > 0
+        for p, n in ruling.missing_dice
     ]
     return f"Waiting for {listing(dice or ['dice'])}"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count, pairwise
 from typing import Any
 
-from bridge.games.listening.clauses import Clause, clauses, remarks, words_of
+from bridge.games.listening.clauses import Clause, clauses, has, remarks, words_of
 from bridge.games.listening.spotting import Spotter, Word
 from bridge.model.actions import Choice, Declaration
 from bridge.model.game import AnyGame
@@ -192,10 +192,10 @@ def _drops(clause: Clause, is_correction: bool) -> bool:
 
 def _agreement(whole: Sequence[Clause], *, has_rolled: bool) -> RollAgain | SpareDice | None:
     words = words_of(whole)
-    has = Clause(words, "deed", has_verb=False).has
     is_denied = any(c.has("roll_again") and c.has("negation", "condition") for c in whole)
-    if (has("roll_again") or (has("same") and has("roll") and any(w.text == "again" for w in words))) and not is_denied:
-        return RollAgain(is_agreed=has("agreed", "card"))
+    is_spelt_out = has(words, "same") and has(words, "roll") and any(word.text == "again" for word in words)
+    if (has(words, "roll_again") or is_spelt_out) and not is_denied:
+        return RollAgain(is_agreed=has(words, "agreed", "card"))
     for clause in whole if has_rolled else ():
         number = next((word.number for word in reversed(clause.words) if word.number), None)
         if (

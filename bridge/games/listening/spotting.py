@@ -132,11 +132,11 @@ class Spotter:
 
     def _guess_anew(self, word: str) -> Tags:
         """A short word is too like other words for more than swapped or doubled letters."""
+        if not 3 < len(word) < 30:
+            return {}
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
-        if not 3 < len(word) < 30:
-            return {}
         for form in dict.fromkeys(word.removesuffix(ending) for ending in ("", "s", "es", "ing")):
             near = extract(form, self._guessable, scorer=OSA.distance, score_cutoff=1 + (len(form) > 8), limit=5)
             for key, _, _ in near:
