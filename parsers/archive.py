@@ -43,9 +43,12 @@ def opened(path: Path) -> Iterator[io.BufferedReader]:
 
 def read_xml(archive: zipfile.ZipFile, entry: str, owner: str, *, entities_are_harmless: bool = False) -> Element:
     """The root of an XML entry, with entities and the network off. Only drawing programs declare entities."""
-    limit = MAX_XML_MEGABYTES << 20
     with archive.open(entry) as stream:
-        data = stream.read(limit + 1)
+        return parse_xml(stream.read((MAX_XML_MEGABYTES << 20) + 1), entry, owner, entities_are_harmless)
+
+
+def parse_xml(data: bytes, entry: str, owner: str, entities_are_harmless: bool = False) -> Element:
+    limit = MAX_XML_MEGABYTES << 20
     elements = data.count(b"<") - data.count(b"</")
     if len(data) > limit or elements > MAX_XML_ELEMENTS or data.count(b"=") > 4 * MAX_XML_ELEMENTS:
         raise FileError(

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import IO
 
-from parsers.archive import opened, read_xml
+from parsers.archive import opened, parse_xml
 from parsers.errors import FileError, IncompleteFileError
 
 _GAME = "savedGame"
@@ -76,7 +76,7 @@ def _add_metadata(contents: Contents, archive: zipfile.ZipFile, entry: str, name
     with archive.open(entry) as stream:
         contents.entries[entry] = stream.read(_MAX_METADATA)
     try:
-        root = read_xml(archive, entry, name)
+        root = parse_xml(contents.entries[entry], entry, name)
     except FileError:
         return  # VASSAL too plays a game whose metadata it cannot parse.
     contents.facts.update({f"{entry}/{child.tag!s}": child.text or "" for child in root})

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from parsers.tokens import field, join, join_chain, number, split, split_chain
@@ -165,10 +166,11 @@ def cut_state(state: str) -> tuple[str, str]:
     return join_chain([*(link.strip("'") for link in links), ""]), last.replace("\t", " ")
 
 
-def place_in(state: str) -> tuple[str, Point, list[str]]:
+@lru_cache(maxsize=512)  # Most pieces lie where they lay in the log before.
+def place_in(state: str) -> tuple[str, Point, Sequence[str]]:
     """The map, the point and the further fields of a basic piece's, stack's or deck's state."""
     fields = split(state, ";")
-    return fields[0], (number(field(fields, 1)), number(field(fields, 2))), fields[3:]
+    return fields[0], (number(field(fields, 1)), number(field(fields, 2))), tuple(fields[3:])
 
 
 _COMMON = frozenset(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain, count, zip_longest
 
 import parsers.commands as c
@@ -343,7 +343,7 @@ class Position:
             self.values[key] = command.value
 
 
-def _with_newcomers(new: list[str], old: list[str], now: list[str]) -> list[str]:
+def _with_newcomers(new: Sequence[str], old: Sequence[str], now: list[str]) -> list[str]:
     """A piece that neither state of a stack mentions joined meanwhile, and stays above its neighbour."""
     kept, gone = set(new), set(old)
     bottom: list[list[str]] = []

@@ -23,17 +23,13 @@ class Step:
     raw: bytes = field(repr=False)
     undone: bool = False
     undoes: Step | None = field(default=None, repr=False)
+    chat: list[str] = field(init=False, repr=False)
+    is_undo: bool = field(init=False, repr=False)
 
-    @property
-    def chat(self) -> list[str]:
-        return [command.text for command in self.commands if isinstance(command, Chat)]
-
-    @property
-    def is_undo(self) -> bool:
-        """Before VASSAL 3.6.7 only the echo in the chat marks an undo."""
-        return any(
-            isinstance(c, UndoMark) or (isinstance(c, Chat) and echoed(c.text) is not None) for c in self.commands
-        )
+    def __post_init__(self) -> None:
+        self.chat = [command.text for command in self.commands if isinstance(command, Chat)]
+        # Before VASSAL 3.6.7 only the echo in the chat marks an undo.
+        self.is_undo = UndoMark in map(type, self.commands) or any(map(_ECHO.match, self.chat))
 
     @property
     def stands(self) -> bool:

@@ -86,7 +86,7 @@ class _Reporter:
             terminal.lines(
                 (f"Not checked: {r}" for r in news if isinstance(r, Unchecked) and r.path != path), "yellow", 0
             )
-            if written := self._arrivals.annotated(log):
+            if written := self._arrivals.annotated(log, review):
                 Terminal().line(f"Annotated: {written}", "bold")
 
 

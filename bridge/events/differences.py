@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bridge.events.facts import Change, DeckFact, DeckKey, Feature, Meaning, PieceFact, changes_between, meaning_of
 from bridge.events.secrets import UNSEEN, piece_name, place_name
@@ -16,8 +15,7 @@ _LONGEST = 60
 _TRAITS = {"layer": "layer", "rotate": "facing", "PROP": "property", "label": "label", "obs": "mask", "hide": "mask"}
 
 
-@dataclass(slots=True, frozen=True)
-class Difference:
+class Difference(NamedTuple):
     what: What
     subject: str
     """A piece's id, or the name of a property or deck. Never shown: an id can tell which card it is."""

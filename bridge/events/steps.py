@@ -24,8 +24,7 @@ class Line(NamedTuple):
     """On the command line, not in the chat."""
 
 
-@dataclass(slots=True, frozen=True)
-class Draw:
+class Draw(NamedTuple):
     deck: str
     picked: bool
     """From inside a deck that has "Draw specific cards", so perhaps by choice."""

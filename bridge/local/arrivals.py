@@ -67,11 +67,11 @@ class ArrivalHandler:
             self._remember(path)
         return resolution
 
-    def annotated(self, log: Log) -> Path | None:
+    def annotated(self, log: Log, review: Review) -> Path | None:
         if not (self.annotate and log.steps) or is_ours(log):
             return None
         path = default_path(log, self._out_for(log), "annotated")
-        write_atomically(path, annotated_log(self.review(log), log))
+        write_atomically(path, annotated_log(review, log))
         self._remember(path)
         return path
 

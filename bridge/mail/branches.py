@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import reduce
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from bridge.mail.dice import told
 from bridge.mail.tree import Node, Tree
@@ -37,8 +37,7 @@ class _Branch:
         """How many files show that the players went this way. An overlay alone does not."""
 
 
-@dataclass(slots=True, frozen=True)
-class _Parting:
+class _Parting(NamedTuple):
     kept: Node
     remark: Remark | None
 

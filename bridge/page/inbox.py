@@ -124,7 +124,8 @@ class Inbox:
         try:
             arrival.lacks_module = find_module(log, setup.module) is None
             arrival.resolution = None if arrival.lacks_module else handler.resolve(log)
-            handler.annotated(log)
+            if handler.annotate:
+                handler.annotated(log, handler.review(log))
         except (FileError, UsageError) as error:
             arrival.problem = str(error)
 

@@ -1,6 +1,7 @@
 """One action as the logs show it: the table before, what was said, the dice, and what was made of it."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome, Recent
@@ -69,7 +70,7 @@ class Episode(Frozen):
 
     @property
     def rolled(self) -> list[Die]:
-        return [die for pool in self.pools for die in pool]
+        return [*chain(*self.pools)]
 
     @property
     def clicks(self) -> list[Click]:

@@ -1,14 +1,13 @@
 """A game's rules, and the module that it is played on."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bridge.binding.binding import Binding
 from bridge.model.actions import Outcome
 from bridge.model.game import AnyGame
 
 
-@dataclass(frozen=True, slots=True)
-class Referee:
+class Referee(NamedTuple):
     game: AnyGame
     binding: Binding
 

@@ -1,6 +1,7 @@
 """One turn's events as moments."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from bridge.events.log import LogPart, read_line
 from bridge.events.steps import Line, StepEvents
@@ -42,22 +43,29 @@ class Timeline:
         for part in parts:
             for step in part.file.steps[part.first : part.last]:
                 if step.stands and not step.is_seam and (step.identity is not None or step.is_remark):
-                    self._add(self._when._replace(path=part.file.path, entry=step.index, step=step.number), step)
+                    self._add(part.file.path, step.index, step.number, step)
         for text in given:
-            self._add(self._when, None, [read_line(text, self._binding, is_given=True)])
+            self._add(
+                self._when.path,
+                self._when.entry,
+                self._when.step,
+                None,
+                [read_line(text, self._binding, is_given=True)],
+            )
         self._place_changes()
         self._forget_mentions()
 
-    def _add(self, when: When, step: StepEvents | None, given: Sequence[Line] = ()) -> None:
+    def _add(self, path: Path, entry: int, number: int, step: StepEvents | None, given: Sequence[Line] = ()) -> None:
         if step and step.player:
             self._side = self._binding.say.side(step.side)
         changes = self._look_at(step.table) if step and step.table else []
         lines = step.lines if step else given
         talk = [(line, self._listener.hear(line.text, self._side, self._table)) for line in lines if not line.dice]
         has_talk, is_remark = any(all(map(_is_loose, found)) for _, found in talk), bool(step and step.is_remark)
-        when = when._replace(at=when.at + 1, player=step.player if step else None, is_gap=False)
-        when = when._replace(stirred=when.stirred + 1) if changes or has_talk else when
-        when = when._replace(business=None) if is_remark or (talk and self._has_moved) else when
+        last, player = self._when, step.player if step else None
+        stirred = last.stirred + bool(changes or has_talk)
+        business = None if is_remark or (talk and self._has_moved) else last.business
+        when = When(last.at + 1, last.turn, last.round, path, entry, number, player, last.declared, stirred, business)
         heard = [(meaning, line) for line, found in talk for meaning in found]
         self._when = when = self._after(when, heard) if heard else when
         self._has_moved = self._has_moved or any(not isinstance(change, SetTrack) for change in changes)

@@ -197,7 +197,7 @@ class Turn:
         self._waiting = [said for said in compress(self._waiting, is_live) if said not in used]
         self.claims.unheard = [said for said in self.claims.unheard if self._waiting or not self.claims.offer(said)]
         if isinstance(episode.action, Action):
-            harmed = (e for e in self.claims.episodes.values() if e is not episode)
+            harmed = (e for e in self.claims.episodes.values() if e is not episode and e.fit and e.fit.left)
             acted = [e for e in harmed if any(is_harmed(e, key) for key in episode.action.actors)]
             self._close([e.but(overdue="the unit has acted again without it") for e in acted])
         return trial.end

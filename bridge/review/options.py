@@ -1,8 +1,8 @@
 """Odds: of an action and what it might have been instead, or of every legal one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from bridge.model.actions import Action, Declaration, Recent
 from bridge.model.game import AnyGame
@@ -12,8 +12,7 @@ from bridge.referee.ruling import Ruling
 from bridge.text.errors import UsageError
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(NamedTuple):
     declaration: Declaration
     action: Action
     expected_hits: Fraction

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bridge.mail.dice import UNKNOWN
 from bridge.model.actions import Action
 from bridge.review.review import Review
 
 
-@dataclass(slots=True, frozen=True)
-class Tally:
+class Tally(NamedTuple):
     combats: int
     confirmed: int
     pending: int

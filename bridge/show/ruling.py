@@ -1,7 +1,6 @@
 """A ruling in words and as JSON. The terminal, the page and the overlay all tell it from here."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from bridge.model.actions import Action, Illegal, Outcome, Reason
 from bridge.model.game import percent
@@ -17,8 +16,7 @@ VERDICTS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Remarks:
+class Remarks(NamedTuple):
     setup: list[str]
     result: list[str]
     verdict: list[str]

@@ -1,10 +1,8 @@
 """Rulings in the terminal. Everything goes out as plain text, so that no player's words become markup."""
 
+import os
+import sys
 from collections.abc import Callable, Iterable
-
-from rich.console import Console
-from rich.padding import Padding
-from rich.text import Text
 
 from bridge.model.actions import Action
 from bridge.model.game import Odds, percent
@@ -18,22 +16,33 @@ _COLOURS = {"resolved": "bold green", "needs_dice": "bold cyan", "illegal": "bol
 
 class Terminal:
     def __init__(self, scrub: Callable[[str], str] = str) -> None:
-        self._console = Console(highlight=False)
-        self._scrub = scrub
+        self._scrub, self._console = scrub, None
+        if sys.stdout.isatty() or os.environ.get("FORCE_COLOR"):
+            from rich.console import Console  # A file or a pipe is spared its slow import.
+
+            self._console = Console(highlight=False)
 
     def line(self, text: str = "", style: str = "", indent: int = 0) -> None:
-        shown = Text(self._scrub(text), style)
-        if self._console.is_terminal and indent:
-            self._console.print(Padding.indent(shown, indent))
-        else:
-            self._console.print(Text(" " * indent) + shown, soft_wrap=True)
+        self.styled([(text, style)], indent)
+
+    def styled(self, parts: Iterable[tuple[str, str]], indent: int = 0) -> None:
+        """One line, as texts with their styles."""
+        parts = [(self._scrub(text), style) for text, style in parts]
+        if self._console is None:
+            print(" " * indent + "".join(text for text, _ in parts), flush=True)
+            return
+        from rich.padding import Padding
+        from rich.text import Text
+
+        shown = Text.assemble(*parts)
+        self._console.print(Padding.indent(shown, indent) if indent else shown, soft_wrap=not indent)
 
     def lines(self, texts: Iterable[str], style: str = "", indent: int = 2) -> None:
         for text in texts:
             self.line(text, style, indent)
 
     def chart(self, odds: Odds, of: str) -> None:
-        block = "█" if self._console.encoding.startswith("utf") else "#"
+        block = "█" if (sys.stdout.encoding or "utf").lower().startswith("utf") else "#"
         self.line(f"Odds of {of}:", indent=2)
         for value, chance in odds.items():
             bar = block * round(chance / max(odds.values()) * _BAR)

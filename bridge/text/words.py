@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 HIDDEN = "a hidden piece"
 _WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+|[+#]|[^\W\d_]+")
+_POSSESSIVE = re.compile(r"['’][sS]\b")
 
 
 class Term(NamedTuple):
@@ -29,8 +30,13 @@ class Token(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def words(text: str) -> tuple[str, ...]:
     """`RedsCell_2` gives red, cell, 2. A capital within a word begins a new one."""
-    bare = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return tuple(_stem(word.casefold()) for word in _WORD.findall(re.sub(r"['’][sS]\b", "", bare)))
+    return tuple(_stem(word.casefold()) for word in _WORD.findall(_POSSESSIVE.sub("", unaccented(text))))
+
+
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
 
 
 def fold(text: str) -> str:

@@ -1,7 +1,6 @@
 """From a change on the table to VASSAL's commands."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from bridge.binding.binding import Binding
 from bridge.binding.moves.landing import Landing, NoWayError
@@ -116,7 +115,7 @@ class Writer:
             return other.is_like(now) and (other.marks, other.figures or ()) == (after.marks, after.figures)
 
         def has_it(other: Identity) -> bool:
-            return change.on in other.marks and replace(other, marks=now.marks) == now
+            return change.on in other.marks and other._replace(marks=now.marks) == now
 
         is_own = change.off is None or change.off in ((now.figures or ()) if change.figure else now.marks)
         can_hold = now.role == "unit" and (not change.figure or now.figures is not None)

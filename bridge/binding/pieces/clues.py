@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from bridge.binding.dictionary import Dictionary, Meaning
 from bridge.binding.pieces.switches import Switch, Switches, choices
@@ -19,8 +19,7 @@ _MOST_COLOURS = 4
 _MIXED = re.compile(r"(?i)[&/,+]|\band\b")
 
 
-@dataclass(frozen=True, slots=True)
-class Clues:
+class Clues(NamedTuple):
     names: list[Meaning]
     """Its name, image, label, palette entry and markers; the most telling first."""
     shared: list[Meaning]

@@ -1,11 +1,9 @@
 """What a piece is, in a game's words."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Identity:
+class Identity(NamedTuple):
     role: Literal["unit", "figure", "token", "tile", "track", "scenery", "unknown"]
     kind: str = ""
     """Of a unit, a figure or a track."""

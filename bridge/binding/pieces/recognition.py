@@ -1,7 +1,6 @@
 """Weighs the clues about one piece."""
 
 from collections import Counter
-from dataclasses import replace
 
 from bridge.binding.dictionary import Dictionary, Meaning
 from bridge.binding.numbers import number_in
@@ -204,4 +203,4 @@ def _is_a_tile(name: Meaning) -> bool:
 
 
 def _guessed(identity: Identity) -> Identity:
-    return identity if identity in (SCENERY, UNKNOWN) else replace(identity, is_sure=False)
+    return identity if identity in (SCENERY, UNKNOWN) else identity._replace(is_sure=False)

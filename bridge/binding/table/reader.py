@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
 
 from bridge.binding.binding import Binding, Sighting
 from bridge.binding.pieces.clues import images
@@ -26,14 +26,6 @@ def start_of(binding: Binding, piece: Piece, position: Position) -> tuple[str, P
     return (layout.map.name, layout.start_point(slot.holder)) if slot and layout and slot.holder is not None else None
 
 
-class _Contents(NamedTuple):
-    """What one place holds."""
-
-    units: list[Unit]
-    unknown: tuple[str, ...]
-    guessed: tuple[str, ...]
-
-
 class TableReader:
     """The table of a position. After a step, only the places that it touched are read again."""
 
@@ -47,7 +39,9 @@ class TableReader:
         """By track."""
         self._seen: dict[str, tuple[Piece, Sighting]] = {}
         self._by_place: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self._contents: dict[str, _Contents] = {}
+        self._units_in: dict[str, list[Unit]] = {}
+        self._unknown: dict[str, tuple[str, ...]] = {}
+        self._guessed: dict[str, tuple[str, ...]] = {}
         missing = {box for box in binding.vocabulary.boxes if not self.geography.areas.of(box)}
         self.table = Table(
             hexes=self._hexes(),
@@ -64,17 +58,16 @@ class TableReader:
         if mounts := {kind.rides_on for kind in self.kinds.values()} & {known.kind for _, known, _ in sightings}:
             riders = {name for name, kind in self.kinds.items() if kind.rides_on in mounts}
             places.update((place, None) for _, (place, known, _) in self._seen.values() if known.kind in riders)
-        self._contents.update((place, self._read(place)) for place in places)
+        for place in places:
+            self._read(place)
         changed: dict[str, object] = {}
         if self.binding.vocabulary.tracks:
             changed["tracks"], self.markers = read_scores(self.binding, self.position, self.pieces)
         if any(known.role == "tile" for _, known, _ in sightings):
             changed["hexes"] = self._hexes()
         if places:
-            contents = self._contents.items()
-            changed["units"] = tuple(unit for _, held in contents for unit in held.units)
-            changed["unknown"] = {place: held.unknown for place, held in contents if held.unknown}
-            changed["guessed"] = {place: held.guessed for place, held in contents if held.guessed}
+            changed["units"] = tuple(chain.from_iterable(self._units_in.values()))
+            changed["unknown"], changed["guessed"] = dict(self._unknown), dict(self._guessed)
         self.table = self.table.but(**changed) if changed else self.table
         return self.table
 
@@ -93,7 +86,7 @@ class TableReader:
             self._by_place[sighting[0]][piece_id] = None
             yield sighting
 
-    def _read(self, place: str) -> _Contents:
+    def _read(self, place: str) -> None:
         known: list[Known] = []
         unknown, guessed = [], set()
         for piece, (_, identity, name) in map(self._seen.__getitem__, self._by_place[place]):
@@ -101,14 +94,20 @@ class TableReader:
                 unknown.append(name)
             elif identity.role in ("unit", "figure", "token"):
                 known.append((piece, identity))
-                guessed.update([f"{name} for {identity}"] if name else [])
-        units = list(self._units(place, known, unknown))
-        return _Contents(units, tuple(sorted(unknown)), tuple(sorted(guessed)))
+                if name:
+                    guessed.add(f"{name} for {identity}")
+        self._units_in[place] = self._individuals(place, known, unknown) + self._counters(place, known)
+        for names, by_place in ((unknown, self._unknown), (guessed, self._guessed)):
+            if names:
+                by_place[place] = tuple(sorted(names))
+            elif by_place:
+                by_place.pop(place, None)
 
     def _sighting(self, piece: Piece) -> Sighting | None:
         """Most pieces are as they were in the log before, so each is looked at once."""
         stack, known = piece.stack, self.geography.sightings
-        key = (piece.type, piece.head, piece.basic_state, piece.map, piece.point, stack is not None and stack.face_down)
+        holder, is_face_down = stack or piece, stack is not None and stack.face_down
+        key = (piece.type, piece.head, piece.basic_state, holder.own_map, holder.own_point, is_face_down)
         if key not in known:
             if len(known) > _MOST_SIGHTINGS:
                 known.clear()
@@ -126,21 +125,25 @@ class TableReader:
         is_in_doubt = place != AVAILABLE and (identity.role == "unknown" or not identity.is_sure)
         return place, identity, self.binding.identify.label(piece) if is_in_doubt else None
 
-    def _units(self, place: str, known: list[Known], unknown: list[str]) -> Iterator[Unit]:
-        """Adds to `unknown` what is part of no unit."""
-        if place != AVAILABLE and known:
-            known = sorted(known, key=lambda pair: self.position.height(pair[0])) if len(known) > 1 else known
-            yield from self._individuals(place, known, unknown)
+    def _counters(self, place: str, known: list[Known]) -> list[Unit]:
+        """The units of which any like piece would do as well."""
+        units = []
         for piece, identity in known:
-            if identity.role == "unit" and not self.kinds[identity.kind].individual:
+            if identity.role == "unit" and not (kind := self.kinds[identity.kind]).individual:
                 self.parts[piece.id] = [(piece, identity)]
-                kind, marks, where = self.kinds[identity.kind], identity.marks, place
+                marks, where = identity.marks, place
                 if kind.is_held or kind.on_border or kind.rides_on:
                     marks, where = marks | self._holders(place, piece, identity), self._place(place, piece, identity)
-                yield _unit(identity.kind, identity.side, where, marks, None, piece.id)
+                units.append(_unit(identity.kind, identity.side, where, marks, None, piece.id))
+        return units
 
-    def _individuals(self, place: str, known: list[Known], unknown: list[str]) -> Iterator[Unit]:
-        key = (place, *((piece.id, piece.head, piece.point, identity) for piece, identity in known))
+    def _individuals(self, place: str, known: list[Known], unknown: list[str]) -> list[Unit]:
+        """Puts `known` in order from the bottom up, and adds to `unknown` what is part of no unit."""
+        if place == AVAILABLE or not known:
+            return []
+        if len(known) > 1:
+            known.sort(key=lambda pair: self.position.height(pair[0]))
+        key = (place, *[(piece.id, piece.head, piece.point, identity) for piece, identity in known])
         if (found := self.geography.groupings.get(key)) is None:
             grouping, units = Grouping(self.binding, known), []
             for group in grouping.groups:
@@ -151,7 +154,7 @@ class TableReader:
         unknown += found[1]
         for unit, parts in found[0]:
             self.parts[unit.key] = [known[index] for index in parts]
-            yield unit
+        return [unit for unit, _ in found[0]]
 
     def _place(self, under: str, piece: Piece, identity: Identity) -> str:
         """Some markers belong to a border or to another piece, not to the place `under` them."""

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from bridge.binding.numbers import number_in
 from bridge.binding.places.areas import inside
@@ -13,8 +13,7 @@ from parsers.grids import RegionGrid
 from parsers.piece import Point
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(NamedTuple):
     track: tuple[object, ...]
     """The same for all boxes of one track. One that runs through several zones keeps only the first part."""
     value: int

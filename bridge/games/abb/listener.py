@@ -21,6 +21,18 @@ _FLAGS = ("free", "half", "bot", "alone", "coordinated")
 _SHORT = 3
 _AS_SAID = ("versus", "allies", "ally_count", "taken", "left", "decision", "bonus")
 _GUESSABLE = ("space", "side", "capability", "verb", "resource", "extra", "strength", "coordinate", "house")
+_DOING = {"verb", "attack", "engage", "retreat", "buy", "pay", "stays"}
+
+
+class _OrderSpotter(Spotter):
+    def spot(self, line: str) -> list[Word]:
+        """`vs` is Varsinais-Suomi only in a line that names no other space."""
+        words = super().spot(line)
+        if not any(word.has("space") and not word.has("versus") for word in words):
+            return words
+        return [
+            Word(w.text, {t: v for t, v in w.tags.items() if t != "space"}) if w.has("versus") else w for w in words
+        ]
 
 
 def make_spotter(rules: Rulebook, vocabulary: Vocabulary, aliases: Mapping[str, str]) -> Spotter:
@@ -33,7 +45,7 @@ def make_spotter(rules: Rulebook, vocabulary: Vocabulary, aliases: Mapping[str, 
         side=((side, ()) for side in (REDS, SENATE, "Moderates", GERMAN, RUSSIAN)),
         capability=((name, vocabulary.kinds[name].names) for name in rules.under("capabilities")),
     )
-    return Spotter(found, _GUESSABLE)
+    return _OrderSpotter(found, _GUESSABLE, _DOING)
 
 
 class OrderListener(Listener):

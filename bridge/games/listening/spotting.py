@@ -1,12 +1,13 @@
 """Spots the words that matter in a line, through plurals, abbreviations and slips of spelling."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
+
+from bridge.text.words import unaccented
 
 LONGEST_LINE = 1000
 """No declaration is longer, so the rest of a line costs nothing."""
@@ -16,26 +17,6 @@ _SHORT_FORMS = {"n't": " not", "'re": " are", "'ll": " will", "'d": " would", "'
 _SIGNS = {"can't": "cant", "won't": "wont", "let's": "lets", "=>": ">", "→": ">", "@": " at ", "—": ",", "–": "-"}
 _MOST_WORDS_IN_A_PHRASE = 6
 
-_DOING = frozenset(
-    [
-        "verb",
-        "attack",
-        "engage",
-        "retreat",
-        "buy",
-        "pay",
-        "stays",
-        "fire",
-        "suppress",
-        "op_fire",
-        "assault",
-        "move",
-        "lose",
-        "advance",
-        "support",
-    ]
-)
-
 Tags = Mapping[str, tuple[str, ...]]
 
 
@@ -44,8 +25,8 @@ class Word(NamedTuple):
     tags: Tags
     """What it may mean: `attack`, or `space` with the value `Häme`. Empty for a word that we do not know."""
 
-    def has(self, *tags: str) -> bool:
-        return not self.tags.keys().isdisjoint(tags)
+    def has(self, tag: str, *others: str) -> bool:
+        return tag in self.tags or (others != () and not self.tags.keys().isdisjoint(others))
 
     def value(self, tag: str) -> str | None:
         return self.tags[tag][0] if tag in self.tags else None
@@ -59,21 +40,27 @@ NO_WORD = Word("", {})
 
 
 class Spotter:
-    def __init__(self, entries: Iterable[tuple[str, str, str]], guessable: Iterable[str]) -> None:
-        """Each entry is a phrase, a tag and a value. Only phrases with a `guessable` tag are told from a slip."""
+    def __init__(
+        self, entries: Iterable[tuple[str, str, str]], guessable: Iterable[str], doing: Container[str]
+    ) -> None:
+        """Each entry is a phrase, a tag and a value.
+
+        Only phrases with a `guessable` tag are told from a slip. Those with a `doing` tag begin with a verb.
+        """
         self._tags: defaultdict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
         self._cuts: set[tuple[str, str]] = set()
         """Where phrases have spaces: all that comes before, and the next letter."""
         wanted, singles = set(guessable), set[str]()
         for phrase, tag, value in entries:
             parts = _parts(phrase)
-            is_whole = len(parts) == 1 or (tag != "verb" and tag in wanted)
-            singles.update(["".join(parts)] * is_whole)
-            for first in (parts[0], *(_forms(parts[0]) if len(parts) > 1 and tag in _DOING else ())):
-                form = [first, *parts[1:]]
-                self._cuts.update(("".join(form[:count]), form[count][0]) for count in range(1, len(form)))
-                tags = self._tags["".join(form)]
-                tags[tag] = tuple(dict.fromkeys((*tags.get(tag, ()), value)))
+            if len(parts) == 1 or (tag != "verb" and tag in wanted):
+                singles.add("".join(parts))
+            for key in (parts[0], *(_forms(parts[0]) if len(parts) > 1 and tag in doing else ())):
+                for part in parts[1:]:
+                    self._cuts.add((key, part[0]))
+                    key += part
+                if value not in (values := self._tags[key].get(tag, ())):
+                    self._tags[key][tag] = (*values, value)
         self._guessable = [key for key, tags in self._tags.items() if key.isalpha() and not wanted.isdisjoint(tags)]
         self._completable = [key for key in self._guessable if key in singles]
         self._guess = lru_cache(maxsize=1 << 14)(self._guess_anew)
@@ -81,15 +68,14 @@ class Spotter:
     def spot(self, line: str) -> list[Word]:
         """Punctuation stays, as words with the tag `stop` or `pause`."""
         words = list(self._phrases(_tokens(line[:LONGEST_LINE])))
+        if all(word.tags for word in words):
+            return words
         words = [word if word.tags else Word(word.text, self._guess(word.text)) for word in words]
         # In a sentence, `can` is no Cannon; but a line with no other unknown word may cut any name short.
         cut_short = [word if word.tags else Word(word.text, self._completed(word.text)) for word in words]
         is_terse = all(word.tags for word in cut_short)
         pairs = zip(words, cut_short, strict=True)
-        words = [short if is_terse or (len(word.text) > 3 and short.has("space")) else word for word, short in pairs]
-        if any(word.has("space") and not word.has("versus") for word in words):  # Else `vs` is Varsinais-Suomi.
-            return [_without(word, "space") if word.has("versus") else word for word in words]
-        return words
+        return [short if is_terse or (len(word.text) > 3 and short.has("space")) else word for word, short in pairs]
 
     def _phrases(self, tokens: list[tuple[str, bool]]) -> Iterator[Word]:
         """The longest first."""
@@ -161,10 +147,6 @@ def _forms(verb: str) -> tuple[str, ...]:
     return f"{verb}s", f"{verb}es", f"{verb.removesuffix('e')}ing", f"{verb}{verb[-1]}ing"
 
 
-def _without(word: Word, tag: str) -> Word:
-    return Word(word.text, {other: values for other, values in word.tags.items() if other != tag})
-
-
 def _undoubled(word: str) -> str:
     return "".join(letter for letter, _ in groupby(word))
 
@@ -172,9 +154,8 @@ def _undoubled(word: str) -> str:
 def _tokens(text: str) -> list[tuple[str, bool]]:
     """Each with whether no space stands before it."""
     text = text.casefold().replace("’", "'")
-    if not text.isalnum():
+    if not text.replace(" ", "").isalnum():
         for old, new in (*_SIGNS.items(), *_SHORT_FORMS.items()):
             text = text.replace(old, new)
-    if not text.isascii():
-        text = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    text = unaccented(text)
     return [(found[0], not text[found.start() - 1].isspace()) for found in _TOKEN.finditer(text)]

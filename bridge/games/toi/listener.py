@@ -22,6 +22,8 @@ _STATES = ("wire", "mines", "smoke", "entrenchment", "pillbox", "tank trap")
 _CLASSES = ("squad", "vehicle", "tank", "half-track", "truck", "flamethrower", "anti-tank")
 _AS_SAID = ("mode", "suppressive", "moving", "cover", "terrain", "spotter", "bonus", "red_bonus", "flags")
 _GUESSABLE = ("verb", "figure", "unit", "support", "spot", "retreat", "advance", "state", "house", "move", "cover")
+_VERBS = ("fire", "suppress", "op_fire", "assault")
+_DOING = {*_VERBS, "verb", "move", "lose", "retreat", "advance", "support", "stays"}
 _MOST_READINGS = 40
 _MOST_CASUALTIES = 12
 
@@ -32,7 +34,7 @@ def make_spotter(rules: Rulebook, vocabulary: Vocabulary, hexes: Mapping[str, He
     kinds = {name: [n for n in kind.names if n not in general] for name, kind in vocabulary.kinds.items()}
     found = entries(
         rules,
-        ("fire", "suppress", "op_fire", "assault", "moving"),
+        (*_VERBS, "moving"),
         hex=((name, place.names) for name, place in hexes.items()),
         figure=((name, set(names) - general) for name, names in {**vocabulary.figures, "crew": ()}.items()),
         unit=((name, kinds[name] if name not in _CLASSES else ()) for name in (*rules.under("units"), *_CLASSES)),
@@ -40,7 +42,7 @@ def make_spotter(rules: Rulebook, vocabulary: Vocabulary, hexes: Mapping[str, He
         terrain=((name, vocabulary.terrain[name]) for name in rules.under("terrain")),
         side=((name, [n for n in names if len(n) > 3]) for name, names in vocabulary.sides.items()),
     )
-    return Spotter(found, _GUESSABLE)
+    return Spotter(found, _GUESSABLE, _DOING)
 
 
 class ShotListener(Listener):

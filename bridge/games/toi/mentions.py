@@ -21,6 +21,7 @@ _BEFORE = {
     "to": "at",
 }
 _EITHER_SIDE = {"support": "with", "spot": "spotter", "lead": "lead"}
+_MARKERS = _BEFORE | _EITHER_SIDE
 _WEIGHTS = {"from": 3, "spotter": 3, "lead": 3, "mine": 3, "with": 1, "at": -3, "yours": -3}
 """How surely a role says that a unit is of the side that fires."""
 
@@ -89,7 +90,7 @@ class Mentions:
         is_moving = is_denied = False
         for at, word in enumerate(words):
             following = next((w for w in words[at + 1 :] if not w.has("filler")), NO_WORD)
-            marker = next((tag for tag in (*_BEFORE, *_EITHER_SIDE) if word.has(tag)), None)
+            marker = next(filter(word.tags.__contains__, _MARKERS), None)
             marker = "spot" if word.has("spot") and not following.has("hex") else marker
             if word.has("hex") and not is_denied:
                 hexes = word.tags["hex"]
@@ -112,7 +113,7 @@ class Mentions:
             elif marker in _EITHER_SIDE and current and current.role not in ("at", "from", "yours"):
                 current.role, current, role = _EITHER_SIDE[marker], None, ""
             elif marker and not (current and not current.hexes and marker == "at" and self._holds(current, following)):
-                current, role = None, "to" if is_moving and marker == "to" else (_BEFORE | _EITHER_SIDE)[marker]
+                current, role = None, "to" if is_moving and marker == "to" else _MARKERS[marker]
             elif word.has("you", "me") and role in ("", "at"):
                 current, role = None, "yours" if word.has("you") else "mine"
             is_denied = (word.has("negation", "without") and not word.has("stack")) or (

@@ -45,7 +45,7 @@ class Duel(Game):
     key, odds_of, example = "duel", "cells taken", "challenge in Häme"
 
     def listener(self):
-        spotter = Spotter(entries(self.rules, ["challenge"], space=self.vocabulary.spaces.items()), ["space"])
+        spotter = Spotter(entries(self.rules, ["challenge"], space=self.vocabulary.spaces.items()), ["space"], ["verb"])
         return ChallengeListener(self, lambda _: spotter)
 
     def action(self, table, said, recent, dice=None):
