@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from parsers.archive import Element, children, kind
 from parsers.expressions import evaluate
@@ -100,6 +101,7 @@ def _pattern(report_format: str, name: str | None) -> re.Pattern[str] | None:
     return re.compile("".join(parts))
 
 
+@lru_cache(maxsize=16)  # Each button is tried on the same line.
 def bare(line: str) -> str:
     return " ".join(html.unescape(line[:1000]).lstrip("* ").split())
 

@@ -24,10 +24,10 @@ class Roll:
 
 def read_rolls(step: Step, module: Module | None = None) -> list[Roll]:
     """The rolls of one step. An undo's echo is no roll, nor is anything that a player typed."""
-    if step.is_undo:
+    reports = [line for line in step.chat if line.startswith("*")]
+    if step.is_undo or not (reports or {ShowDice, SetProperty}.intersection(map(type, step.commands))):
         return []
     buttons = module.dice if module else []
-    reports = [line for line in step.chat if line.startswith("*")]
     rolls = [_shown(command, buttons, reports) for command in step.commands if isinstance(command, ShowDice)]
     if rolls:
         return rolls
@@ -43,7 +43,7 @@ def read_rolls(step: Step, module: Module | None = None) -> list[Roll]:
 def imitates_roll(line: str, module: Module | None = None) -> bool:
     """Whether a typed line is made to look like a dice button's report."""
     talk = read_talk(line)
-    if talk is None or not any(char.isdigit() for char in talk.text):
+    if talk is None or not re.search(r"\d", talk.text):
         return False
     for part in re.split(r"(?i)<br\s*/?>|<p>|\n", talk.text):
         for button in (*(module.dice if module else []), *STOCK):

@@ -97,8 +97,8 @@ class Listener(ABC):
         plans = [plan for plan in found if isinstance(plan, Plan)]
         denies = bool(whole) and whole[0].words[-1].has("negation") and len(whole[0].words) < 3
         denies = denies or any(one.has("negation") and other.has("space", "hex") for one, other in pairwise(words))
-        is_correction = denies or any(word.has("correction", "instead", "call_off") for word in words)
-        is_off = any(word.has("call_off") for word in words) or any(_drops(clause, is_correction) for clause in whole)
+        is_correction = denies or has(words, "correction", "instead", "call_off")
+        is_off = has(words, "call_off") or any(_drops(clause, is_correction) for clause in whole)
         if self._open and is_off and not any(plan.subject is not None or plan.said for plan in plans):
             self.previous = self._open.pop()
             yield CallOff(number=self.previous.number)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import ceil
 from typing import NamedTuple
@@ -62,7 +63,7 @@ def volleys(field: Field, unit: Unit, said: Pointer, target: Unit, halvings: lis
     rules, shot = field.rules, field.shot
     at_vehicles = target.kind != "squad"
     bonuses, least_range, added_range = _bonuses(field, unit, target)
-    for figures in _firing_figures(unit, said):
+    for figures in _firing_figures(unit.figures, said.only, said.most) if unit.kind == "squad" else [()]:
         lines = firing(rules, unit, figures, at_vehicles=at_vehicles, suppressive=shot.suppressive)
         entries = tuple(line.rule for line in lines)
         if not total(lines):
@@ -84,26 +85,24 @@ def held_back(volley: Volley) -> str:
     return f"Holding their fire in {volley.unit.place}: {listing(counted(n, figure) for figure, n in held.items())}."
 
 
-def _firing_figures(unit: Unit, said: Pointer) -> Iterator[tuple[str, ...]]:
+@lru_cache(maxsize=256)
+def _firing_figures(squad: tuple[str, ...], only: tuple[str, ...], most: int | None) -> list[tuple[str, ...]]:
     """A mortar fires by itself, and is what its squad fires unless the player says otherwise."""
-    if unit.kind != "squad":
-        yield ()
-        return
-    named = {name for word in said.only for name in _meanings(word, unit)}
-    counts = Counter(figure for figure in unit.figures if not named or figure in named)
+    named = {name for word in only for name in _meanings(word, squad)}
+    counts = Counter(figure for figure in squad if not named or figure in named)
     choices = [
         tuple(figure for figure, count in zip(counts, numbers, strict=True) for _ in range(count))
         for numbers in product(*(range(count, -1, -1) for count in counts.values()))
     ]
-    choices = [figures for figures in choices if len(figures) <= (said.most or len(figures))]
+    choices = [figures for figures in choices if len(figures) <= (most or len(figures))]
     choices = [figures for figures in choices if figures and ("mortar" not in figures or len(set(figures)) == 1)]
-    yield from sorted(choices, key=lambda figures: ("mortar" not in figures, -len(figures)))
+    return sorted(choices, key=lambda figures: ("mortar" not in figures, -len(figures)))
 
 
-def _meanings(word: str, unit: Unit) -> tuple[str, ...]:
+def _meanings(word: str, squad: tuple[str, ...]) -> tuple[str, ...]:
     if word == "crew":
         return CREWS
-    return ("regular", "elite", "officer") if word == "regular" and set(unit.figures) & set(CREWS) else (word,)
+    return ("regular", "elite", "officer") if word == "regular" and set(squad) & set(CREWS) else (word,)
 
 
 def _bonuses(field: Field, unit: Unit, target: Unit) -> tuple[list[Reason], int, int]:

@@ -80,9 +80,10 @@ def casualties(rules: Rulebook, unit: Unit, hits: int) -> list[Harm]:
         return [eliminated(rules, unit, "casualties.eliminated")]
     ways = [Harm(unit)]
     for _ in range(hits):
-        longer = [step for way in ways for step in _one_more(rules, way)]
-        ways = list({tuple(sorted((way.after or unit).figures)): way for way in reversed(longer)}.values())
-        ways.sort(key=longer.index)
+        by_survivors: dict[tuple[str, ...], Harm] = {}
+        for longer in (step for way in ways for step in _one_more(rules, way)):
+            by_survivors.setdefault((longer.after or unit).figures, longer)
+        ways = list(by_survivors.values())
     return ways
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -171,15 +172,22 @@ class Results:
         effects = [e for e in effects if not (isinstance(e.change, SetState) and e.change.unit.key in gone)]
         is_unsure = any(effect.role == "result" and effect.why.evidence == "unconfirmed" for effect in effects)
         is_unsure |= self.is_assault and self.rules.is_unconfirmed("assault.hit_on")
-        return Outcome(
+        return self._as_rolled.but(
             name=self._name(plan),
+            effects=tuple(effects),
+            notes=tuple(notes),
+            is_unsure=is_unsure,
+        )
+
+    @cached_property
+    def _as_rolled(self) -> Outcome:
+        """What all choices have in common."""
+        return Outcome(
+            name="",
             summary=self._summary(),
             hits=sum(self.hits),
             facts={"hits": sum(self.hits)} | ({"defender_hits": self.answer} if self.is_assault else {}),
             reasons=tuple(map(self.rules.reason, self._rules_used())),
-            effects=tuple(effects),
-            notes=tuple(notes),
-            is_unsure=is_unsure,
             unchecked=self.combat.assumptions if successes(self.dice[0], self.combat.facts["hit_on"]) else (),
         )
 
