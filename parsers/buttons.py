@@ -35,6 +35,8 @@ class DiceButton:
     plus: int = 0
     total_only: bool = False
     keeps_some: bool = False
+    count: int | None = None
+    """How many dice a press rolls; None where it asks."""
 
 
 def read_buttons(elements: list[Element]) -> list[DiceButton]:
@@ -44,6 +46,7 @@ def read_buttons(elements: list[Element]) -> list[DiceButton]:
 def _plain(element: Element) -> DiceButton:
     name = element.get("name", "")
     several = element.get("nDice", "2") != "1" or element.get("prompt") == "true" or number(element.get("addToTotal"))
+    is_asked = element.get("prompt") == "true" and element.get("lockDice") != "true"
     return DiceButton(
         name,
         _labels(element),
@@ -52,6 +55,7 @@ def _plain(element: Element) -> DiceButton:
         plus=number(element.get("plus")),
         total_only=element.get("reportTotal") == "true" and bool(several),
         keeps_some=element.get("keepDice") == "true",
+        count=None if is_asked else number(element.get("nDice"), 2),
     )
 
 
@@ -59,7 +63,7 @@ def _symbolic(element: Element) -> DiceButton:
     name = element.get("name", "")
     dice = tuple(_die(child) for child in children(element) if kind(child) == "SpecialDie")
     report = element.get("format", _STOCK_FORMAT.replace("$result$", "[$result1$]"))
-    return DiceButton(name, _labels(element), _pattern(report, name), dice)
+    return DiceButton(name, _labels(element), _pattern(report, name), dice, count=len(dice))
 
 
 def _die(element: Element) -> Die:

@@ -11,14 +11,14 @@ from parsers.tokens import split
 def recent_modules() -> list[Path]:
     """The modules in the list of VASSAL's Module Manager."""
     try:
-        text = (_settings_folder() / "prefs" / "V_Global").read_bytes().decode(errors="replace")
+        text = (settings_folder() / "prefs" / "V_Global").read_bytes().decode(errors="replace")
     except OSError:
         return []
     lists = re.findall(r"(?m)^(?:Recent)?Modules\s*=(.*?)\r?$", text)
     return [Path(split(entry, ";")[0]) for value in lists for entry in split(_unescape(value), ",") if entry]
 
 
-def _settings_folder() -> Path:
+def settings_folder() -> Path:
     places = {
         "win32": Path(os.environ.get("APPDATA", ""), "VASSAL"),
         "darwin": Path.home() / "Library" / "Application Support" / "VASSAL",

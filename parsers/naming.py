@@ -22,7 +22,7 @@ class Surroundings(Protocol):
     def location(self, piece: Piece) -> str | None: ...
 
 
-class _Properties:
+class Properties:
     """Looks names up as the engine does: in the traits from the outside in, then the zone, the map, the module."""
 
     def __init__(self, piece: Piece, position: Surroundings | None) -> None:
@@ -126,7 +126,7 @@ def _deck_count(name: str, map_name: str | None, position: Surroundings) -> str 
         for entry in split(field(fields, 22), ",") if field(fields, 23) == "true" else ():
             label, _, test = entry.partition(":")
             if label.strip() == wanted:
-                passed = [holds(test.strip(), _Properties(card, None)) for card in deck.members]
+                passed = [holds(test.strip(), Properties(card, None)) for card in deck.members]
                 if None in passed:
                     raise KeyError(name)
                 return str(passed.count(True))
@@ -134,11 +134,11 @@ def _deck_count(name: str, map_name: str | None, position: Surroundings) -> str 
 
 
 def piece_property(piece: Piece, name: str, position: Surroundings | None = None) -> str | None:
-    return _Properties(piece, position).get(name)
+    return Properties(piece, position).get(name)
 
 
 def shown_name(piece: Piece, position: Surroundings | None = None) -> str:
-    properties = _Properties(piece, position)
+    properties = Properties(piece, position)
     name = piece.basic_name
     for trait in reversed(piece.traits("label", *LAYERS)):
         if trait.kind == "label":
@@ -150,12 +150,12 @@ def shown_name(piece: Piece, position: Surroundings | None = None) -> str:
 
 def shown_layers(piece: Piece, position: Surroundings | None = None) -> Iterator[tuple[Trait, Layer, int]]:
     """Each layer with its level, from the bottom up. The level counts from 1, and is negative when off."""
-    properties = _Properties(piece, position)
+    properties = Properties(piece, position)
     for trait in reversed(piece.traits(*LAYERS)):
         yield trait, layer(trait.kind, trait.spec), properties.level(trait)
 
 
-def _labelled(name: str, trait: Trait, piece: Piece, properties: _Properties) -> str:
+def _labelled(name: str, trait: Trait, piece: Piece, properties: Properties) -> str:
     fields = trait.fields
     name_format = field(fields, 11, "$pieceName$ ($label$)").replace("$PieceName$", "$pieceName$")
     if name_format == "$pieceName$" or not (piece.state_of(trait).strip() or field(fields, 17) == "true"):

@@ -1,11 +1,12 @@
 """Where VASSAL keeps the players' passwords, which is in clear."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from parsers.commands import AddPiece, ChangePiece, Command, MovePiece, Player, Unknown
 from parsers.log import Log
 from parsers.piece import Piece
 from parsers.position import Position
+from parsers.steps import Step
 from parsers.tokens import field, split, split_chain
 from parsers.traits import Trait
 
@@ -17,14 +18,14 @@ _NOBODY = {"", "null", "nobody"}
 
 def passwords(log: Log, position: Position) -> set[str]:
     """Every owner named in the log or the position. Some are sides, where a module hides by side."""
-    return {owner for piece in position.pieces.values() for owner in owners(piece)} | in_commands(log, position)
+    return {owner for piece in position.pieces.values() for owner in owners(piece)} | in_commands(log.record, position)
 
 
-def in_commands(log: Log, position: Position) -> set[str]:
+def in_commands(steps: Iterable[Step], position: Position) -> set[str]:
     """Those in the roster, the notes and the steps."""
     found: set[str] = set()
     pieces = dict(position.pieces)
-    for command in (*position.players, *position.unknown, *(c for step in log.record for c in step.commands)):
+    for command in (*position.players, *position.unknown, *(c for step in steps for c in step.commands)):
         found.update(_named(command, pieces))
     return found - _NOBODY
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import copy
 from itertools import chain, count, zip_longest
+from typing import Any
 
 import parsers.commands as c
 from parsers.boards import Layout
@@ -45,6 +47,26 @@ class Position:
     def properties(self) -> dict[str, str]:
         """The module's, maps' and zones' global properties; of two with one name, the last."""
         return {name: value for (_, name), value in self.values.items()}
+
+    def copy(self) -> Position:
+        """One to try moves on."""
+        other = copy(self)
+        things: list[Piece | Stack] = [*self.pieces.values(), *self.stacks.values()]
+        things += [thing for at in self._at.values() for thing in at]
+        things += [piece.stack for piece in self.pieces.values() if piece.stack]
+        twins: dict[Any, Any] = {thing: copy(thing) for thing in dict.fromkeys(things)}
+        for twin in twins.values():
+            if isinstance(twin, Stack):
+                twin.members = [twins.get(member, member) for member in twin.members]
+            else:
+                twin.stack = twins.get(twin.stack)
+        other.pieces, other.stacks, other.decks = (
+            {key: twins[thing] for key, thing in each.items()} for each in (self.pieces, self.stacks, self.decks)
+        )
+        other._at = {spot: dict.fromkeys(twins[thing] for thing in at) for spot, at in self._at.items()}
+        for name in ("values", "unknown", "boards", "oddities", "_roster", "_layouts", "_empty"):
+            setattr(other, name, copy(getattr(self, name)))
+        return other
 
     def name(self, piece: Piece) -> str:
         """The name that VASSAL shows, with layers and labels applied. Check `is_hidden` before showing it."""

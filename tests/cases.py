@@ -60,10 +60,26 @@ def dumped(path):
     return _by_meaning((p["name"], p["map"], p["location"]) for p in dump["pieces"]), dump["properties"]
 
 
+def but_stale(position, resolved):
+    """Without what the overlay of `resolved`, the JSON of resolve, names as stale."""
+    notes = (note for action in resolved["actions"] for note in action["notes"])
+    lists = (found[1] for note in notes if (found := re.search(r"may be stale: (.*)\.$", note)))
+    names = {name for text in lists for name in re.split(", | and ", text)}
+    sorts = tuple(name.split()[1] for name in names if name.startswith("each "))  # As "Control" in "Häme Control".
+    pieces = {key: n for key, n in position[0].items() if key[0] not in names and not str(key[-1]).endswith(sorts)}
+    return pieces, {name: value for name, value in position[1].items() if name not in names}
+
+
+def exactly(path):
+    """An engine's dump, piece by piece."""
+    dump = json.loads(Path(path).read_text("utf-8"))
+    return {p["id"]: (p["name"], p["map"], p["x"], p["y"], p["deck"]) for p in dump["pieces"]}, dump["properties"]
+
+
 def _by_meaning(pieces):
     """Which cell turned Active does not matter, so it is counted apart from where the cells are."""
     counts = Counter()
     for name, map_name, location in pieces:
-        counts[re.sub(r"(?i)^active |,? (in)?active$", "", name), map_name, location] += 1
+        counts[re.sub(r"(?i)^active |,? \(?(in)?active\)?$", "", name), map_name, location] += 1
         counts["Active"] += bool(re.search(r"(?i)\bactive\b", name))
     return +counts

@@ -7,6 +7,7 @@ from bridge.binding.dictionary import Dictionary
 from bridge.binding.pieces.identifier import Identifier
 from bridge.binding.pieces.identity import Identity
 from bridge.binding.places.areas import Areas
+from bridge.binding.places.geometry import free_spot
 from bridge.binding.places.hexes import HexMap
 from bridge.binding.profile import IGNORE, Profile
 from bridge.binding.profile_check import check_profile
@@ -20,6 +21,7 @@ from parsers.dice import Roll
 from parsers.piece import Point
 from parsers.slots import Slot
 
+_STRIDE = 60
 _SUMS = {"count", "total"}
 """A piece of such a name only keeps a tally, but a property may be the track itself."""
 
@@ -42,6 +44,14 @@ class Geography:
     def place(self, map_name: str | None, point: Point) -> str:
         return (self.hexes or self.areas).place(map_name, point)
 
+    def centre(self, place: str) -> tuple[str, Point] | None:
+        if self.hexes and place in self.hexes.spots:
+            return self.hexes.spots[place]
+        if not (areas := self.areas.of(place)):
+            return None
+        map_name, middle = areas[0].map, areas[0].centre  # A town may lie in the middle of its province.
+        return map_name, free_spot(middle, _STRIDE, [], lambda point: self.place(map_name, point) == place) or middle
+
 
 class Binding:
     def __init__(self, module: Module, vocabulary: Vocabulary, profile: Profile) -> None:
@@ -61,7 +71,7 @@ class Binding:
         key = tuple(map(id, layouts))  # A map keeps its layouts, so these stay their own.
         if key not in self._geographies:
             hexes = HexMap(self.module, layouts, self.say) if self.vocabulary.has_hexes else None
-            self._geographies[key] = Geography(Areas(layouts, self.say), hexes, Tracks(layouts))
+            self._geographies[key] = Geography(Areas(layouts, self.say, self._packs), hexes, Tracks(layouts))
         return self._geographies[key]
 
     @cached_property
@@ -69,6 +79,13 @@ class Binding:
         """The module's definitions that are more than scenery."""
         found = ((slot, self.identify(slot.piece, slot)) for slot in self.module.catalogue.slots)
         return [(slot, identity) for slot, identity in found if identity.role != "scenery"]
+
+    @cached_property
+    def _packs(self) -> set[str]:
+        """The decks that start with cards, and with no piece of ours."""
+        ours = {slot.holder for slot, known in self.slots if known.role != "unknown"}
+        dealt = (slot.holder for slot in self.module.catalogue.slots if slot.source == "deck")
+        return {deck.get("name", "") for deck in dealt if deck is not None and deck not in ours}
 
     @cached_property
     def has_figures(self) -> bool:
@@ -83,14 +100,19 @@ class Binding:
 
     @cached_property
     def properties(self) -> dict[str, tuple[str, str]]:
-        """The global properties that are tracks."""
+        """The global properties that are tracks: those that a track's marker keeps, and else by their names."""
         found: dict[str, tuple[str, str]] = {}
+        for slot, marker in (pair for pair in self.slots if pair[1].role == "track"):
+            kept = [key for key in self.module.properties if key[1] in self.identify.keeps(slot)]
+            if len(kept) == 1 and not self.say("tracks", kept[0][1]).is_given:
+                found.setdefault(marker.kind, kept[0])
         meanings = {key: self.say("tracks", key[1]) for key in self.module.properties}
         for key, name in sorted(meanings.items(), key=lambda pair: (not pair[1].is_given, len(pair[1].tokens))):
             is_other = name.leftover or name.get("kind") or name.get("number") or {*name.all("scenery")} - _SUMS
             holder = self.say("places", key[0].rpartition(":")[2])
-            if not is_other and (track := self.say.track(name, name.all("side") or holder.all("side"))):
-                found.setdefault(track, key)
+            track = None if is_other else self.say.track(name, name.all("side") or holder.all("side"))
+            if track and (name.is_given or track not in found):
+                found[track] = key
         return found
 
     @cached_property

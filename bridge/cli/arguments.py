@@ -81,6 +81,10 @@ def parse(argv: Sequence[str]) -> Options:
     out(bind, "the profile's file")
     flag(bind, "--edit", "finish the profile in the browser")
 
+    plugin = command("plugin", "put the referee into VASSAL, take it out, or see how it stands", reads_games=False)
+    # VASSAL starts `serve`.
+    plugin.add_argument("step", choices=("install", "uninstall", "status", "serve"), metavar="install|uninstall|status")
+
     for sub in (verify, annotate, report):
         sub.add_argument("paths", type=Path, nargs="+", metavar="PATH")
     for sub in (resolve, odds):

@@ -45,8 +45,8 @@ class Listener(NamedTuple):
 
 def of_startup(command: Element) -> list[Signal]:
     if command.get("hotkeyOrKeyCommand") == "sendHotkey":
-        return _signals(BUTTONS, command.get("globalHotkey", ""))
-    return _signals(_audience(command.get("target", "")), command.get("hotkey", ""))
+        return signals(BUTTONS, command.get("globalHotkey", ""))
+    return signals(_audience(command.get("target", "")), command.get("hotkey", ""))
 
 
 @lru_cache(maxsize=2048)
@@ -61,13 +61,13 @@ def _of_trait(trait: Trait, own: str, module: Module) -> Listener | None:
     f = [*trait.fields, *[""] * 12]
     match trait.kind:
         case "macro":
-            return Listener(_strokes(f[2], f[4]), _signals(own, f[5], f[7], f[8]), effects)
+            return Listener(_strokes(f[2], f[4]), signals(own, f[5], f[7], f[8]), effects)
         case "globalkey":
-            return Listener(_strokes(f[1]), _signals(_audience(f[11]), f[2]), effects)
+            return Listener(_strokes(f[1]), signals(_audience(f[11]), f[2]), effects)
         case "globalhotkey":
-            return Listener(_strokes(f[1]), _signals(BUTTONS, f[2]), effects)
+            return Listener(_strokes(f[1]), signals(BUTTONS, f[2]), effects)
         case "placemark" | "replace":
-            return Listener(_strokes(f[1]), _signals(ANY, f[7]), effects)
+            return Listener(_strokes(f[1]), signals(ANY, f[7]), effects)
         case "setprop":
             effects = {("property", f[0] if _is_literal(f[0]) else ANY)}
         case "setpieceprop":
@@ -82,10 +82,10 @@ def of_buttons(module: Module) -> Iterator[Listener]:
             owner = next(element.iterancestors()).get("name", "")
             yield Listener(_keys(element, ["hotkey"]), [], {("property", owner)})
         elif name == "DoActionButton":
-            sends = _signals(BUTTONS, *(element.get(key, "") for key in ("hotkeys", "preLoopKey", "postLoopKey")))
+            sends = signals(BUTTONS, *(element.get(key, "") for key in ("hotkeys", "preLoopKey", "postLoopKey")))
             yield Listener(_keys(element, ["hotkey"]), sends, set())
         elif name.endswith(("GlobalKeyCommand", "MassKeyCommand")):
-            sends = _signals(_audience(element.get("target", "")), element.get("hotkey", ""))
+            sends = signals(_audience(element.get("target", "")), element.get("hotkey", ""))
             yield Listener(_keys(element, ["buttonHotkey", "deckHotkey"]), sends, set())
         elif name == "DrawPile" or (name.startswith("Deck") and name.endswith("KeyCommand")):
             pile = next((e for e in (element, *element.iterancestors()) if kind(e) == "DrawPile"), element)
@@ -108,10 +108,10 @@ def _is_literal(text: str) -> bool:
 
 
 def _on_move(to: str, module: Module) -> list[Signal]:
-    return _signals(to, *(game_map.element.get("moveKey", "") for game_map in module.maps.values()))
+    return signals(to, *(game_map.element.get("moveKey", "") for game_map in module.maps.values()))
 
 
-def _signals(to: str | Marked, *texts: str) -> list[Signal]:
+def signals(to: str | Marked, *texts: str) -> list[Signal]:
     return [Signal(stroke, to) for stroke in _strokes(*texts)]
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -89,34 +89,7 @@ def read_events(
     log: Log, module: Module | None, binding: Binding | None = None, reopen: Callable[[], Log] | None = None
 ) -> LogEvents:
     """With a binding, each step has its table. Without `reopen`, the log stays in memory."""
-    position = log.saved_position(module)
-    start = meaning_of(position)
-    passwords = {owner for p in position.pieces.values() for owner in _owners(sys.intern(p.type), p.head)}
-    reader = _StepReader(log, position, dict(start), binding)
-    starts_at, table = reader.reaches, reader.tables.table if reader.tables else None
-    ids = dict(reader.ids())
-    for index, step in enumerate(log.record):
-        reader.read(index, step)
-    for name, later in reader.ids():
-        ids.setdefault(name, set()).update(later)
-    return LogEvents(
-        path=log.path,
-        reopen=reopen or (lambda: log),
-        module=module,
-        module_name=log.module_name,
-        version=log.module_version,
-        saved_at=log.saved_at or 0,
-        start=start,
-        starts_at=starts_at,
-        table=table,
-        steps=reader.steps,
-        played=[step for step in reader.steps if step.identity is not None],
-        parts=reader.tables.parts if reader.tables else {},
-        ids=ids,
-        is_joined=any(step.is_seam for step in reader.steps),
-        oddities=position.oddities,
-        passwords=passwords | in_commands(log, position),
-    )
+    return LogReader(log, module, binding, reopen).catch_up()
 
 
 @lru_cache(maxsize=2048)
@@ -124,26 +97,69 @@ def _owners(piece_type: str, head: str) -> list[str]:
     return owners(Piece.loose(piece_type, head + "null;0;0"))
 
 
-class _StepReader:
-    def __init__(self, log: Log, position: Position, meaning: Meaning, binding: Binding | None) -> None:
-        self._log, self._position, self._meaning, self._binding = log, position, meaning, binding
-        self._indexes = {step: index for index, step in enumerate(log.record)}
-        self.tables = TableReader(binding, position) if binding else None
-        self.reaches = fingerprint(meaning.items())
-        self.steps: list[StepEvents] = []
+class LogReader:
+    """Reads each step once, also of a log that is still growing."""
 
-    def ids(self) -> Iterator[tuple[str, set[str]]]:
+    def __init__(
+        self, log: Log, module: Module | None, binding: Binding | None, reopen: Callable[[], Log] | None = None
+    ) -> None:
+        self._log, self._binding, self._reopen = log, binding, reopen or (lambda: log)
+        self.position = log.saved_position(module)
+        self.tables = TableReader(binding, self.position) if binding else None
+        self._start = meaning_of(self.position)
+        self._meaning = dict(self._start)
+        self._starts_at = self._reaches = fingerprint(self._start.items())
+        self._table = self.tables.table if self.tables else None
+        self._ids = dict(self._named_pieces())
+        pieces = self.position.pieces.values()
+        self._passwords = {owner for piece in pieces for owner in _owners(sys.intern(piece.type), piece.head)}
+        self._indexes: dict[Step, int] = {}
+        self._steps: list[StepEvents] = []
+
+    def catch_up(self) -> LogEvents:
+        log, read = self._log, len(self._steps)
+        for index, step in enumerate(log.record[read:], read):
+            self._indexes[step] = index
+            self._read(index, step)
+        if read and any(step.is_undo for step in log.record[read:]):
+            pairs = zip(self._steps, log.record, strict=True)
+            self._steps = [
+                old if old.undone == step.undone else replace(old, undone=step.undone) for old, step in pairs
+            ]
+        for name, later in self._named_pieces():
+            self._ids.setdefault(name, set()).update(later)
+        self._passwords |= in_commands(log.record[read:], self.position)
+        return LogEvents(
+            path=log.path,
+            reopen=self._reopen,
+            module=self.position.module,
+            module_name=log.module_name,
+            version=log.module_version,
+            saved_at=log.saved_at or 0,
+            start=self._start,
+            starts_at=self._starts_at,
+            table=self._table,
+            steps=list(self._steps),
+            played=[step for step in self._steps if step.identity is not None],
+            parts=self.tables.parts if self.tables else {},
+            ids=self._ids,
+            is_joined=any(step.is_seam for step in self._steps),
+            oddities=self.position.oddities,
+            passwords=self._passwords,
+        )
+
+    def _named_pieces(self) -> Iterator[tuple[str, set[str]]]:
         if self.tables:
             yield from ((key, {piece.id for piece, _ in parts}) for key, parts in self.tables.parts.items())
             yield from ((track, {piece.id}) for track, (piece, _) in self.tables.markers.items())
 
-    def read(self, index: int, step: Step) -> None:
-        position, binding, chat = self._position, self._binding, step.chat
+    def _read(self, index: int, step: Step) -> None:
+        position, binding, chat = self.position, self._binding, step.chat
         changes, touched = play(step.commands, position, self._meaning)
         if step is self._log.record[-1]:
             # Whatever a command did to pieces that it does not name, the end must be exact.
             changes += changes_between(self._meaning, meaning_of(position))
-        self.reaches += shift(changes)
+        self._reaches += shift(changes)
         if binding and any(isinstance(command, SetBoards) for command in step.commands):
             self.tables = TableReader(binding, position)
         elif self.tables and (changes or touched):
@@ -166,7 +182,7 @@ class _StepReader:
             number=step.number,
             identity=identity,
             changes=changes,
-            reaches=self.reaches,
+            reaches=self._reaches,
             table=self.tables.table if self.tables else None,
             player=player,
             side=side,
@@ -179,18 +195,18 @@ class _StepReader:
             draw=draw_in(changes, position),
             moves_scenery=any(binding and p and binding.identify(p).role in ("scenery", "unknown") for p in moved),
             is_remark=is_remark,
-            advised=is_remark or (bool(self.steps) and self.steps[-1].advised and not player and not rolls),
+            advised=is_remark or (bool(self._steps) and self._steps[-1].advised and not player and not rolls),
             is_seam=any(line.startswith(prefixes.SEAM) for line in ours),
             carried=carried_findings(ours),
             undone=step.undone,
             is_undo=step.is_undo,
             undoes=self._indexes[step.undoes] if step.undoes else None,
         )
-        self.steps.append(events)
+        self._steps.append(events)
 
     def _played_again(self, step: Step) -> StepEvents | None:
         """Of a step that is replayed, undone and replayed, VASSAL writes only the first command the second time."""
-        undone = (earlier for earlier in reversed(self.steps) if earlier.undone)
+        undone = (earlier for earlier in reversed(self._steps) if earlier.undone)
         return next((e for e in undone if self._log.record[e.index].commands[:1] == step.commands), None)
 
 

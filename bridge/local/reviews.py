@@ -89,13 +89,19 @@ def review_around(log: Log, setup: Setup) -> Review:
 
 
 @paused()
-def catch_up(review: Review, log: Log, setup: Setup, leave_out: Callable[[Path], bool] = lambda path: False) -> None:
-    """Make a review hold a log and the files beside it that are of its game, as they are now."""
+def catch_up(
+    review: Review,
+    log: Log,
+    setup: Setup,
+    leave_out: Callable[[Path], bool] = lambda path: False,
+    also: Iterable[Path] = (),
+) -> None:
+    """Make a review hold a log and the files of its game that are beside it or among `also`, as they are now."""
     files = [setup.events(log.path, review, log)]
     with suppress(FileError):
-        for path in gather([log.path.parent]):
+        for path in list(gather([log.path, log.path.parent, *also]))[1:]:
             with suppress(FileError):
-                files += [] if path.name == log.path.name or leave_out(path) else [setup.events(path, review)]
+                files += [] if leave_out(path) else [setup.events(path, review)]
     game = {file.path: file for file in _same_game(files)}
     for path in review.files.keys() - game.keys():
         review.remove(path)

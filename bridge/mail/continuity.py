@@ -59,7 +59,7 @@ def survey_of(order: Order, secrets: Secrets, unreadable: Sequence[Finding] = ()
             *unreadable,
             *_on_files(order.files),
             *order.partings,
-            *(remark for node in steps for remark in remarks_on(node)),
+            *(remark for node in steps for remark in remarks_on(node.file.path, node.step)),
             *_carried(order),
             *(_on_stranger(file, order.files[0]) for file in order.strangers),
         ],

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from bridge.events.differences import Difference, differences, in_words
 from bridge.events.log import LogEvents
-from bridge.events.startup import follow_startup
 from bridge.events.steps import StepEvents
+from bridge.events.triggers import follow_startup
 from bridge.mail.chains import Waypoint
 from bridge.model.remarks import Finding, Remark
 from bridge.text.words import shortened

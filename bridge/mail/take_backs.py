@@ -1,7 +1,9 @@
 """What single steps show: dice and draws that were taken back, and dice that were typed."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
+from bridge.events.steps import StepEvents
 from bridge.mail.dice import told
 from bridge.mail.tree import Node, Tree
 from bridge.model.remarks import Finding, Remark
@@ -26,9 +28,8 @@ def _is_stepped_back(node: Node, original: Node | None) -> bool:
     return original.turn < node.turn and original not in node.earlier()
 
 
-def remarks_on(node: Node) -> Iterator[Remark]:
-    step = node.step
-    at = (node.file.path, step.index, step.number or None)
+def remarks_on(path: Path, step: StepEvents) -> Iterator[Remark]:
+    at = (path, step.index, step.number or None)
     player = step.player or "A player"
     if step.imitates_roll:
         yield Finding(f"{player} typed a line that looks like a roll; no dice button made it.", *at, "typed_roll")

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from bridge.model.table import Change, Table, Value
+from bridge.model.table import Change, Table, Unit, Value
 
 Evidence = Literal["article", "rules", "second-hand", "unconfirmed", "house rule", "table"]
 """`table` is for what was read or declared rather than looked up."""
@@ -131,6 +131,25 @@ class Outcome(Value):
     """Unconfirmed rule data decides it."""
     unchecked: tuple[str, ...] = ()
     """The action's assumptions that matter with these dice."""
+
+
+class Pick(Value):
+    """What a player has clicked on."""
+
+    place: str
+    units: tuple[Unit, ...] = ()
+    """The individual ones there that are meant."""
+
+
+class Offer(Value):
+    """One way to choose after a roll."""
+
+    topic: str
+    line: str
+    """The words that choose it."""
+    chooser: Literal["attacker", "defender"]
+    side: str | None
+    is_taken: bool
 
 
 class Recent(Value):

@@ -12,9 +12,7 @@ def differences(before: Table, after: Table, gone: Mapping[str, Unit]) -> Iterat
     """
     if before is after:
         return
-    for track, value in after.tracks.items():
-        by = value - before.tracks.get(track, value)
-        yield from [SetTrack(track=track, by=1 if by > 0 else -1)] * min(abs(by), 100) if by else ()
+    yield from _points(before, after, -1)  # Within one step, a cost comes before its result, and a gain after it.
     old = {unit.key: unit for unit in before.units}
     for unit in after.units:
         was = old.pop(unit.key, None)
@@ -33,6 +31,13 @@ def differences(before: Table, after: Table, gone: Mapping[str, Unit]) -> Iterat
             yield from _leaving([was] if was else [])
             yield from (change.inverse() for change in _leaving([unit]))
     yield from _leaving(old.values())
+    yield from _points(before, after, 1)
+
+
+def _points(before: Table, after: Table, way: int) -> Iterator[SetTrack]:
+    for track, value in after.tracks.items():
+        if (count := way * (value - before.tracks.get(track, value))) > 0:
+            yield from [SetTrack(track=track, by=way)] * min(count, 100)
 
 
 def without_detours(steps: Sequence[Sequence[Change]]) -> list[list[Change]]:

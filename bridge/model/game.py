@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome, Recent
+from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Offer, Outcome, Pick, Recent
 from bridge.model.rulebook import Rulebook
 from bridge.model.speech import Listening
 from bridge.model.table import Change, Table
@@ -28,6 +28,7 @@ class Game(ABC, Generic[D, A, C]):
     odds_of: ClassVar[str]
     """What the values in its odds are."""
     example: ClassVar[str]
+    how_to_point: ClassVar[str] = "Click on the place to attack."
     loses_only_to_dice: ClassVar[bool] = False
     """False where another command may take a piece with no roll, and so with no trace."""
     calculator: ClassVar[tuple[str, ...]] = ()
@@ -93,6 +94,15 @@ class Game(ABC, Generic[D, A, C]):
     @abstractmethod
     def variations(self, action: A) -> Iterable[D]:
         """What the player is choosing between."""
+
+    def pointed_at(self, table: Table, side: str | None, picks: Sequence[Pick]) -> Iterable[D]:
+        """What a player of `side` may mean by these clicks, the latest last. Illegal actions too, to say why."""
+        tried = ((said, self.action(table, said, Recent())) for said in self.options(table))
+        return (said for said, action in tried if picks[-1].place in action.places)
+
+    def offers(self, action: A, dice: Dice, choices: Sequence[C], side: str | None) -> Iterable[Offer]:
+        """The choices after a roll, in words that a player of `side` can say."""
+        return ()
 
 
 AnyGame = Game[Any, Any, Any]

@@ -7,6 +7,7 @@ from pathlib import Path
 from flask import Blueprint, redirect, request, send_file
 from flask.typing import ResponseReturnValue
 
+from bridge.local import plugin
 from bridge.local.arrivals import ArrivalHandler
 from bridge.local.overlays import default_path, file_words
 from bridge.local.settings import load_settings, save_settings
@@ -46,7 +47,7 @@ def routes(inbox: Inbox) -> Blueprint:
             return _chooser(None, None)
         parts = (*report.PARTS, "live.css", "asking.js", "live.js")
         values = {"title": "vassal-bridge", "folder": inbox.folder, "limit": server.MAX_UPLOAD_MEGABYTES}
-        return page("live.html", parts, is_served=True, **values)
+        return page("live.html", parts, is_served=True, plugin=plugin.status(), **values)
 
     @live.get("/version")
     def version() -> ResponseReturnValue:
@@ -87,6 +88,11 @@ def routes(inbox: Inbox) -> Blueprint:
         inbox.keep(arrival())
         return ""
 
+    @live.post("/plugin")
+    def set_plugin() -> ResponseReturnValue:
+        (plugin.uninstall if request.form.get("step") == "uninstall" else plugin.install)()
+        return redirect("./", 303)
+
     @live.route("/choose", methods=["GET", "POST"])
     def choose_path() -> ResponseReturnValue:
         wanted_by = arrival() if "log" in request.args else None
@@ -120,6 +126,7 @@ def _chooser(watched: Path | None, wanted_by: Arrival | None, problem: str | Non
         shortcuts=shortcuts(),
         watched=watched,
         wanted_by=wanted_by,
+        plugin=plugin.status(),
         problem=problem or shown.problem,
     )
 

@@ -173,9 +173,9 @@ def _undeclared(readings: Readings) -> tuple[Trial, list[Said]] | None:
 
 
 def _late(readings: Readings, own: Sequence[Die]) -> list[Said]:
-    """The declarations after the roll that no dice of their own follow: the next one, and those of --declare."""
+    """The declarations between a roll and its told result that no dice follow: the next, and those of --declare."""
     game, found = readings.claims.referee.game, list[Said]()
-    for moment in readings.moments[readings.start + 1 :]:
+    for moment in takewhile(lambda moment: not moment.is_remark or moment.said, readings.moments[readings.start + 1 :]):
         found += [said for said in moment.declarations if said not in readings.taken]
         if found and any(can_open(game, die) and die not in own and not die.is_given for die in moment.dice):
             found.pop()

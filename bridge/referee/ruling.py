@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from bridge.model.actions import Action, Dice, Effect, Evidence, Illegal, Outcome, Pool, Reason
+from bridge.model.actions import Action, Choice, Dice, Effect, Evidence, Illegal, Outcome, Pool, Reason
 from bridge.model.game import AnyGame, Odds
 from bridge.model.table import Change, SetTrack
 from bridge.referee.frozen import Frozen
@@ -49,6 +49,11 @@ class Ruling(Frozen):
     """Some of `to_do` takes back what was played."""
     is_chosen: bool = False
     """The outcome is an alternative that the user picked."""
+    choices: Sequence[Choice] | None = None
+    """What was said after the roll. None once the result is begun, since it is then too late to choose."""
+    is_overdue: bool = False
+    is_told: bool = False
+    """The chat has had our word on it since the roll."""
     is_pending: bool = True
     """Whether `resolve` has something to say or do."""
 

@@ -13,7 +13,7 @@ from bridge.referee import ledger
 from bridge.referee.between_logs import as_overlay, claim_for_unseen_dice, explained, touched_by_overlay
 from bridge.referee.claims import Attention, Claims, is_harmed
 from bridge.referee.dice import Click, clicks
-from bridge.referee.episode import Episode
+from bridge.referee.episode import Episode, Setting
 from bridge.referee.falling_due import Authors, is_closed, is_due, made_together
 from bridge.referee.intents import unrolled
 from bridge.referee.moments import Die, Moment, Said
@@ -84,6 +84,11 @@ class Turn:
     @cached_property
     def open(self) -> list[Ruling]:
         return [self._ruling(episode) for episode in self.claims.episodes.values()]
+
+    @cached_property
+    def setting(self) -> Setting:
+        """What a further action would be worked out from."""
+        return Readings(self.claims, self.moments, len(self.moments), (), []).settings[0]
 
     def _ruling(self, episode: Episode) -> Ruling:
         return rule_on(self.referee.game, episode, self.moments, is_chosen=episode.key in self.claims.chosen)

@@ -34,6 +34,7 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         ended=max(episode.last_roll, *(seen.when for seen in own)) if own else None,
         dice=episode.dice,
         notes=_notes(episode, unread),
+        is_overdue=bool(episode.overdue),
     )
     if isinstance(action, Illegal):
         ruling = _on_illegal(ruling, action, doubt=unread or episode.doubt or "")
@@ -152,7 +153,7 @@ def _with_offers(ruling: Ruling, episode: Episode, found: Fit, moments: Sequence
     """What `resolve` has to say: the alternatives, and the way from a half-made choice to the whole one."""
     if not found.is_started:
         others = [o for o in episode.outcomes[1:] if o.chooser and o.effects != found.outcome.effects]
-        ruling = ruling.but(is_chosen=is_chosen, alternatives=others)
+        ruling = ruling.but(is_chosen=is_chosen, alternatives=others, choices=episode.decisions)
     end = ruling.ended or episode.last_roll
     if found.outcome.standing == "provisional" and not any(m.seen or m.dice for m in moments if m.when.at > end.at):
         rest = (
@@ -165,8 +166,9 @@ def _with_offers(ruling: Ruling, episode: Episode, found: Fit, moments: Sequence
     if not is_this_log:  # Skipped upkeep of an earlier log is let be.
         return ruling.but(is_pending=any(effect.role != "upkeep" for effect in ruling.to_do))
     since = moments[episode.last_roll.at - moments[0].when.at :]
-    is_untold = not found.outcome.effects and not any(moment.is_remark or moment.seen for moment in since)
-    return ruling.but(is_pending=bool(ruling.to_do) or is_untold)
+    is_told = any(moment.is_remark for moment in since)
+    is_untold = not (found.outcome.effects or is_told or any(moment.seen for moment in since))
+    return ruling.but(is_pending=bool(ruling.to_do) or is_untold, is_told=is_told)
 
 
 def _netted(changes: Sequence[Change]) -> list[Change]:

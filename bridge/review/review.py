@@ -1,6 +1,6 @@
 """One game, judged. Every command, the watcher and the page ask a `Review`, and only show what it says."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -121,12 +121,14 @@ class Review:
     @cached_property
     def remarks(self) -> list[Remark]:
         """Findings, what was not checked, and notes, as the game went."""
-        remarks = [*self.survey.remarks(self.results_in), *(remark for turn in self.turns for remark in turn.remarks)]
-        for ruling in self.rulings:
+        return self.survey.in_order([*self.survey.remarks(self.results_in), *self._on_combat()])
+
+    def _on_combat(self) -> Iterator[Remark]:
+        yield from (remark for turn in self.turns for remark in turn.remarks)
+        for ruling in (ruling for ruling in self.rulings if ruling.findings or ruling.unchecked):
             at = _place(ruling)
-            remarks += [Finding(message, *at, kind) for kind, message in ruling.findings]
-            remarks += [Unchecked(f"{ruling.title}: {' '.join(ruling.unchecked)}", *at)] if ruling.unchecked else []
-        return self.survey.in_order(remarks)
+            yield from (Finding(message, *at, kind) for kind, message in ruling.findings)
+            yield from [Unchecked(f"{ruling.title}: {' '.join(ruling.unchecked)}", *at)] if ruling.unchecked else []
 
     @property
     def findings(self) -> list[Finding]:

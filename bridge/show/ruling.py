@@ -41,12 +41,12 @@ def odds_line(ruling: Ruling) -> str:
     return f"Odds of {ruling.game.odds_of}: {chances}"
 
 
-def dice_due(ruling: Ruling) -> str:
+def dice_due(ruling: Ruling, lead: str = "Waiting for ") -> str:
     dice = [
         counted(n, "die", "dice") if not p.colour else counted(n, f"{p.name} die", f"{p.name} dice")
         for p, n in ruling.missing_dice
     ]
-    return f"Waiting for {listing(dice or ['dice'])}"
+    return lead + listing(dice or ["dice"])
 
 
 def result_line(ruling: Ruling) -> str:

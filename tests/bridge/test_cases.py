@@ -3,7 +3,7 @@
 import re
 
 from parsers import read_log, read_module
-from tests.cases import ABB, FIXTURES, cases, dumped, standing
+from tests.cases import ABB, FIXTURES, but_stale, cases, dumped, standing
 
 # Its recording leaves out the cell that turns Active, as players often do.
 WITHOUT_UPKEEP = FIXTURES / "abb" / "undeclared.vlog"
@@ -40,8 +40,9 @@ def test_played_log_ends_in_the_engines_position(case):
 @cases(".played.vlog")
 def test_overlay_makes_the_right_moves_and_leaves_nothing_pending(case, cli, tmp_path):
     for flags in ([], ["--short"]):
-        overlay = cli("resolve", case.file(), "--json", "-o", tmp_path / "overlay.vlog", *flags).json["overlay"]
-        assert standing(overlay, case.module) == right_position(case)
+        resolved = cli("resolve", case.file(), "--json", "-o", tmp_path / "overlay.vlog", *flags).json
+        overlay = resolved["overlay"]
+        assert but_stale(standing(overlay, case.module), resolved) == but_stale(right_position(case), resolved)
         again = cli("resolve", overlay, "--module", case.module, "--json").json
         assert (again["actions"], again["overlay"]) == ([], None)
         for files in ([overlay], [case.file(), overlay]):

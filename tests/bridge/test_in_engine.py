@@ -1,10 +1,12 @@
 """Real VASSAL loads each overlay with no dialog, steps to the right position, and undoes it."""
 
+import math
+
 import pytest
 
-from parsers import read_log
+from parsers import read_log, read_module
 from tests.bridge.test_watch import Watch
-from tests.cases import CASES, FIXTURES, dumped
+from tests.cases import CASES, FIXTURES, but_stale, dumped, exactly
 from tests.engine import needs_engine, play
 
 
@@ -16,21 +18,22 @@ def test_overlays_play_and_undo(module, cli, tmp_path):
         for ending, flags in ((".vlog", []), (".vlog", ["--short"]), (".misplayed.vlog", [])):
             name = f"{case.folder.name}-{case.name}{ending}{''.join(flags)}"
             log, overlay = case.file(ending), tmp_path / f"{name}.vlog"
-            if not log.exists() or not cli("resolve", log, "-o", overlay, "--json", *flags).json["overlay"]:
+            resolved = cli("resolve", log, "-o", overlay, "--json", *flags).json if log.exists() else {}
+            if not resolved.get("overlay"):
                 continue
             theirs = 0 if flags else len(read_log(log).steps)
             ours = len(read_log(overlay).steps) - theirs
             before, after, undone = (tmp_path / f"{name}.{moment}.json" for moment in ("before", "after", "undone"))
             script += [("load", log), ("step",), ("dump", before), ("load", overlay), ("step",), ("dump", after)]
             script += [*[("undo",)] * ours, ("dump", undone)]
-            expected[name] = (before, after, undone, case.file(".after.json"))
+            expected[name] = (before, after, undone, case.file(".after.json"), resolved)
     play(module, *script)
     assert expected
-    for name, (before, after, undone, right) in expected.items():
+    for name, (before, after, undone, right, resolved) in expected.items():
         got, wanted = dumped(after), dumped(right)
         if "undeclared" in name:  # That recording leaves out the cell that turns Active.
             del got[0]["Active"], wanted[0]["Active"]
-        assert got == wanted, name
+        assert but_stale(got, resolved) == but_stale(wanted, resolved), name
         assert dumped(undone) == dumped(before), name
 
 
@@ -56,3 +59,25 @@ def test_watch_answers_a_log_that_vassal_has_just_ended(start, player, line, rol
         watch.process.wait()
     play(module, ("load", overlay), ("step",), ("dump", tmp_path / "after.json"))
     assert dumped(tmp_path / "after.json") == dumped(FIXTURES / f"{start}.after.json")
+
+
+@needs_engine
+@pytest.mark.parametrize("name", ["casualties", "pinned"])
+def test_a_mat_has_the_right_cargo_after_an_overlay(name, cli, tmp_path):
+    folder, overlay = FIXTURES / "modules" / "toi-mats", tmp_path / "overlay.vlog"
+    cli("resolve", folder / f"{name}.vlog", "-o", overlay)
+    module = next(folder.glob("*.vmod"))
+    position = read_log(overlay).position(read_module(module))
+    (base,) = (piece for piece in position.pieces.values() if piece.basic_field(2) == "ger_squad_base.png")
+    on_it = {key for key, piece in position.pieces.items() if math.dist(piece.point, base.point) < 50}
+    script = [
+        ("load", overlay),
+        ("step",),
+        ("dump", tmp_path / "a"),
+        ("grab", base.id, 0, 120),
+        ("dump", tmp_path / "b"),
+    ]
+    play(module, *script)
+    before, after = exactly(tmp_path / "a")[0], exactly(tmp_path / "b")[0]
+    assert before.keys() == after.keys() and len(on_it) > 1
+    assert {key for key in after if after[key] != before[key]} == on_it

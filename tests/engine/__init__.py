@@ -12,12 +12,16 @@ CLASSPATH = os.environ.get("VASSAL_CLASSPATH")
 needs_engine = pytest.mark.skipif(not CLASSPATH, reason="VASSAL_CLASSPATH is not set")
 
 
-def play(module, *lines):
-    """Runs the probe's actions, each a tuple of words. Fails on an error, and on any dialog."""
+def play(module, *lines, home=None, may_ask=False):
+    """Runs the probe's actions, each a tuple of words. Fails on an error, and on a dialog unless `may_ask`.
+
+    VASSAL takes its settings, and so the plugin, from `home`. Gives the number of dialogs.
+    """
     script = "".join(" | ".join(map(str, line)) + "\n" for line in lines)
-    screen = ["xvfb-run", "-a"] if shutil.which("xvfb-run") else []
-    with tempfile.TemporaryDirectory() as home:
+    screen = ["xvfb-run", "-a", "-s", "-screen 0 1400x900x24"] if shutil.which("xvfb-run") else []
+    with tempfile.TemporaryDirectory() as empty:
         probe = Path(__file__).with_name("EngineProbe.java")
-        command = [*screen, "java", f"-Duser.home={home}", "-cp", CLASSPATH, probe, module]
+        command = [*screen, "java", f"-Duser.home={home or empty}", "-cp", CLASSPATH, probe, module]
         result = subprocess.run(command, input=script, capture_output=True, encoding="utf-8", timeout=600)
-    assert result.returncode == 0, (result.stdout + result.stderr)[-3000:]
+    assert result.returncode in (0, 3 * may_ask), (result.stdout + result.stderr)[-3000:]
+    return result.stderr.count("DIALOG ")

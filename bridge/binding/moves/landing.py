@@ -90,11 +90,23 @@ class Landing:
         aside = free_spot(point, size, taken, lambda spot: tracks.box(map_name, spot) == tracks.box(map_name, point))
         return Spot(map_name, *((point in taken and aside) or point))
 
+    def near(self, piece: Piece, map_name: str, point: Point) -> Spot:
+        """Where the module sends it; but where it would hide another piece, a little aside."""
+        layout = self._position.layout(map_name)
+        assert layout
+        is_piled = point in layout.piles or (layout.map.stacking and piece.stacks) or self._is_pile((map_name, point))
+        if is_piled or not self._is_covered(piece, map_name, point):
+            return self.on_top(piece, map_name, point)
+        return self._free(piece, map_name, point, lambda other: layout.location(other) == layout.location(point))
+
     def home(self, piece: Piece) -> Spot | None:
         """Its deck, pile or box; None for a piece that is simply deleted."""
         identity, areas = self._identify(piece), self._geography.areas
         has_box = identity.role == "unit" and self._binding.vocabulary.kinds[identity.kind].has_box
         box = areas.box(identity.side, identity.kind) if has_box else None
+        kind = self._binding.vocabulary.kinds.get(identity.kind)
+        if (identity.role == "figure" or (kind and kind.individual)) and (dead := areas.for_losses(identity.side)):
+            return self._in_area(piece, dead)
         starts = self._spare_starts(piece)
         boxed = [start for start in starts if box and areas.at(*start) is box]
         if box and not boxed and not any(map(self._is_pile, starts)):
@@ -103,8 +115,8 @@ class Landing:
         for start in starts:
             if self._is_pile(start) or not self._is_covered(piece, *start):
                 return self.on_top(piece, *start)
-        if starts and (layout := self._position.layout(starts[0][0])):
-            return self._free(piece, *starts[0], lambda point: layout.location(point) == layout.location(starts[0][1]))
+        if starts:
+            return self.near(piece, *starts[0])
         if has_box and start_of(self._binding, piece, self._position):
             raise NoWayError(f"no box for {identity} was found")
         return None

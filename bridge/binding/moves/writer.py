@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from bridge.binding.binding import Binding
+from bridge.binding.moves.hand import Hand
 from bridge.binding.moves.landing import Landing, NoWayError
+from bridge.binding.moves.routes import Routes
 from bridge.binding.moves.supply import Source, sources
 from bridge.binding.numbers import number_in
 from bridge.binding.pieces.identifier import States, Wanted
@@ -12,13 +14,13 @@ from bridge.binding.table.grouping import Known
 from bridge.binding.table.reader import TableReader
 from bridge.model.table import AVAILABLE, Change, SetState, SetTrack, Unit
 from parsers import Piece, Position
-from parsers.commands import AddPiece, ChangePiece, Command, MovePiece, RemovePiece, SetProperty, Spot
+from parsers.commands import Command, SetProperty, Spot
 
 _LONGEST_ID = 18
 
 
 class Writer:
-    """Plays each command on its position as it writes it, so that the next change sees the last."""
+    """Changes its position as it writes, so that the next change sees the last."""
 
     def __init__(
         self, binding: Binding, position: Position, departed: Mapping[str, list[Known]], used_id: int = 0
@@ -28,16 +30,16 @@ class Writer:
         self._geography = binding.geography(position)
         self._landing = Landing(binding, position)
         self._reading = TableReader(binding, position)
-        self._commands: list[Command] = []
-        self._touched: list[str] = []
+        self._routes = Routes(binding, position)
+        self.hand = Hand(position)
         ids = (int(i) for i in (*position.pieces, *position.stacks) if i.isdecimal() and len(i) <= _LONGEST_ID)
         self._last_id = max([used_id, *ids])
 
     def write(self, change: Change, *, is_upkeep: bool = False) -> list[Command]:
         """Raises `NoWayError`, before any command is played."""
-        self._commands = []
-        self._reading.update(self._touched)
-        self._touched = []
+        written = len(self.hand.commands)
+        self._reading.update(self.hand.touched)
+        self.hand.touched.clear()
         if isinstance(change, SetTrack):
             self._set_track(change)
         elif isinstance(change, SetState):
@@ -48,7 +50,7 @@ class Writer:
             self._bring_back([piece for piece, _ in self._departed[change.unit.key]], change.to)
         else:
             self._bring(change.unit, change.to)
-        return self._commands
+        return self.hand.commands[written:]
 
     def _parts(self, wanted: Unit, marked: str | None = None, unmarked: str | None = None) -> list[Known]:
         if unit := self._reading.table.find(wanted, marked, unmarked):
@@ -65,28 +67,30 @@ class Writer:
             tracks, map_name = self._geography.tracks, piece.map or ""
             box = tracks.box(map_name, piece.point)
             if box and (point := tracks.point(map_name, box, new)):
-                self._move(piece, self._landing.on_track(piece, map_name, point))
+                self.hand.move(piece, self._landing.on_track(piece, map_name, point))
             elif box or not self._turn(piece, lambda marker: marker.value == new, "number"):
                 raise NoWayError(f"the track has no {new}")
         # A replayed move fires no trigger, so a property that follows the marker is set as well.
         if key := self._binding.properties.get(change.track):
             value = self._position.values[key]
             if number_in(value) == ("", old):
-                self._play(SetProperty(key[1], str(new), key[0], value))
+                self.hand.play(SetProperty(key[1], str(new), key[0], value))
 
     def _carry(self, group: list[Piece], place: str) -> None:
         if place == AVAILABLE:
             for piece in reversed(group):
                 self._put_away(piece)
             return
+        if len(group) == 1 and place in self._binding.vocabulary.boxes and self._send(group[0], place):
+            return
         base, (x, y), stack = group[0], group[0].point, group[0].stack
         spot = self._landing.in_place(base, place)
         riders = sorted(group[1:], key=self._position.height)
         offsets = [(r.point[0] - x, r.point[1] - y, stack is not None and r.stack is stack) for r in riders]
-        self._move(base, spot)
+        self.hand.move(base, spot)
         top = base
         for rider, (dx, dy, is_stacked) in zip(riders, offsets, strict=True):
-            self._move(rider, Spot(spot.map, spot.x + dx, spot.y + dy, top.id if is_stacked else None))
+            self.hand.move(rider, Spot(spot.map, spot.x + dx, spot.y + dy, top.id if is_stacked else None))
             top = rider if is_stacked else top
 
     def _bring(self, unit: Unit, place: str) -> None:
@@ -102,8 +106,8 @@ class Writer:
             piece = self._position.pieces.get(old.id)
             spot = self._landing.beside(old, group) if group else self._landing.in_place(old, place)
             if piece is None or self._geography.place(piece.map, piece.point) in (AVAILABLE, place):
-                group.append(piece or self._add(old, old.id))
-                self._move(group[-1], spot)
+                group.append(piece or self.hand.add(old, old.id))
+                self.hand.move(group[-1], spot)
 
     def _set_state(self, change: SetState, parts: list[Known], *, is_upkeep: bool) -> None:
         """By a switch if the piece has one for it; else by tokens or figures; else by swapping the piece."""
@@ -157,8 +161,8 @@ class Writer:
         source = next((source for source in self._sources(wanted) if not source.piece.id), None)
         if source:
             spot = self._position.spot(piece)
-            self._play(RemovePiece(piece.id))
-            self._move(self._add(source.piece.variant(source.states), piece.id), spot)
+            self.hand.remove(piece)
+            self.hand.move(self.hand.add(source.piece.variant(source.states), piece.id), spot)
         return source is not None
 
     def _turn(self, piece: Piece, wanted: Wanted, topic: str) -> bool:
@@ -174,35 +178,33 @@ class Writer:
         if piece.id:
             self._restate(piece, states)
         else:
-            piece = self._add(piece.variant(states), self._new_id(), spot)
-        self._move(piece, spot)
+            piece = self.hand.add(piece.variant(states), self._new_id(), spot)
+        self.hand.move(piece, spot)
+
+    def _send(self, piece: Piece, place: str) -> bool:
+        """By the piece's own menu, if it has a command for that."""
+        entry = self._routes.sending(piece, place)
+        if entry and entry.destination:
+            self.hand.choose(piece, entry)
+            self.hand.move(piece, self._landing.near(piece, *entry.destination), is_dragged=False)
+        return entry is not None
 
     def _put_away(self, piece: Piece) -> None:
+        if self._send(piece, AVAILABLE):
+            return
         if home := self._landing.home(piece):
-            self._move(piece, home)
-        else:
-            self._play(RemovePiece(piece.id))
+            self.hand.move(piece, home)
+            return
+        if entry := self._routes.deleting(piece):
+            self.hand.choose(piece, entry)
+        self.hand.remove(piece)
 
     def _restate(self, piece: Piece, states: States) -> None:
-        if states:
-            self._play(ChangePiece(piece.id, piece.state_with(states), piece.state))
-
-    def _move(self, piece: Piece, to: Spot) -> None:
-        self._play(MovePiece(piece.id, to, self._position.spot(piece)))
-
-    def _add(self, model: Piece, piece_id: str, spot: Spot | None = None) -> Piece:
-        """At its spot from the start: after Undo and Step Forward, VASSAL logs only a step's first command."""
-        copy = model.variant({})
-        if spot:
-            copy.own_map, copy.own_point = spot.map, (spot.x, spot.y)
-        self._play(AddPiece(piece_id, model.type, copy.state))
-        return self._position.pieces[piece_id]
+        if states and (entry := self._routes.turning(piece, states)):
+            self.hand.choose(piece, entry)
+        else:
+            self.hand.turn(piece, states)
 
     def _new_id(self) -> str:
         self._last_id += 1
         return self._new_id() if self._position.is_taken(str(self._last_id)) else str(self._last_id)
-
-    def _play(self, command: Command) -> None:
-        self._touched += self._position.touched_by(command)
-        self._position.play([command])
-        self._commands.append(command)

@@ -16,6 +16,7 @@ from parsers.tokens import field, split
 _FEWEST_CARDS = 8
 _SMALLEST_POOL = 5
 _MOST_COLOURS = 4
+_BY_PLACE = re.compile("LocationName|CurrentZone")
 _MIXED = re.compile(r"(?i)[&/,+]|\band\b")
 
 
@@ -31,6 +32,8 @@ class Clues(NamedTuple):
     switches: list[Switch]
     pool: Meaning | None
     """The box in which it starts, if it is the commonest piece there."""
+    keeps: list[Meaning]
+    """The global properties that it is the marker of: it goes where they say, or sets them by where it lies."""
     is_card: bool
     is_fixed: bool
     is_visible: bool
@@ -63,8 +66,12 @@ class Inspector:
         if pool or self._is_usual([*names, *shared, *filter(None, (switch.shown for switch in switches))]):
             switches = self._switches.with_only_mark(switches)
         is_card = any(clue.get("card") for clue in (*names, *shared, *folders)) or self._is_in_a_pack(slot)
+        is_alone = slot is not None and slot.source == "start" and self._copies[slot.piece.type] == 1
+        keeps = [self._say("tracks", name) for name in _kept(piece, self._property_names)] if is_alone else []
         is_visible = bool(labels or images(piece))
-        return Clues(names, shared, self._widespread, around, switches, pool, is_card, is_fixed(piece), is_visible)
+        return Clues(
+            names, shared, self._widespread, around, switches, pool, keeps, is_card, is_fixed(piece), is_visible
+        )
 
     def _look(self, slot: Slot) -> tuple[str, ...]:
         """What tells one definition from another to the eye."""
@@ -90,6 +97,14 @@ class Inspector:
         name = self._say("places", zone.name if zone else layout.map.name)
         is_box = len(name.all("side")) == 1 and not (name.get("place") or name.get("scenery") or name.get("track"))
         return name if is_box else None
+
+    @cached_property
+    def _copies(self) -> Counter[str]:
+        return Counter(slot.piece.type for slot in self._module.catalogue.slots)
+
+    @cached_property
+    def _property_names(self) -> set[str]:
+        return {name for _, name in self._module.properties}
 
     @cached_property
     def _widespread(self) -> frozenset[str]:
@@ -127,6 +142,17 @@ def images(piece: Piece) -> list[str]:
 def is_fixed(piece: Piece) -> bool:
     """Whether Does Not Stack keeps it from being moved."""
     return any("n" in trait.fields[0] or field(trait.fields, 1) == "V" for trait in piece.traits("immob"))
+
+
+def _kept(piece: Piece, names: set[str]) -> list[str]:
+    if "setprop;" not in piece.type and "sendto;" not in piece.type:
+        return []
+    ways = [trait.fields for trait in piece.traits("sendto")]
+    # A property in a pixel's place may only be an offset that many pieces share.
+    named, anywhere = ({*re.findall(r"\w+", " ".join(" ".join(f[first:]) for f in ways))} for first in (14, 2))
+    setters = piece.traits("setprop")
+    own = [t.fields[0] for t in setters if t.fields[0] in anywhere or _BY_PLACE.search(field(t.fields, 2))]
+    return [name for name in dict.fromkeys((*own, *sorted(named))) if name in names]
 
 
 def _markers(piece: Piece) -> list[str]:

@@ -69,6 +69,10 @@ class Identifier:
         """The marks, sides, kinds or figures that a piece can be turned to."""
         return {value for switch in self._examine(piece, slot)[0].switches for value in switch.values(category)}
 
+    def keeps(self, slot: Slot) -> list[str]:
+        """The global properties of which this piece is the marker."""
+        return [meaning.text for meaning in self._examine(slot.piece, slot)[0].keeps]
+
     def unread_faces(self, piece: Piece, slot: Slot | None = None, *, shown_only: bool = False) -> list[str]:
         """The levels of a squad's slots that show something, but no figure that we know."""
         slots = [switch for switch in self._examine(piece, slot)[0].switches if switch.is_slot]

@@ -24,7 +24,10 @@ class _Recognition:
         # "Neutral" or "Target" on one layer does not make scenery of a piece that is named otherwise.
         is_named = any(clue.is_decisive and not clue.get("scenery") for clue in (*fixed[:1], *self.faces))
         telling = (face for face in self.faces if face.is_given or not (is_named and face.get("scenery")))
-        self.order = [*clues.given, *telling, *fixed]
+        # A layer that never changes is only a picture, and says less than the piece's own name.
+        pictures = [switch.shown for switch in clues.switches if len(switch.faces) == 1 and not switch.can_be_off]
+        first = sorted([*telling, *clues.names[:1]], key=lambda clue: clue in pictures and not clue.is_given)
+        self.order = [*clues.given, *first, *(clue for clue in fixed if clue not in first)]
         """The most telling first."""
         # A red star on a white cell says nothing of its side: only a layer with a choice of sides comes first.
         chosen = (switch.shown for switch in clues.switches if switch.shown and len(switch.values("side")) > 1)
@@ -36,6 +39,8 @@ class _Recognition:
         given = self.clues.given
         if self.clues.is_card and not given:
             return SCENERY
+        if self.clues.keeps and not given and (marker := self._marker()):
+            return marker
         if len(self.slots) > 1 and not any(clue.get("scenery") for clue in given):
             kind = next(name for name, kind in self.kinds.items() if kind.has_figures)
             return Identity("unit", kind, self._side(kind), self.marks, self._figures())
@@ -45,6 +50,15 @@ class _Recognition:
             return self._unnamed()
         is_first = lead is self.order[0] or not self.order[0].leftover
         return identity if lead.is_given or (lead.is_exact and is_first) else _guessed(identity)
+
+    def _marker(self) -> Identity | None:
+        """Whatever it looks like, it marks a track of ours, or counts something else."""
+        named = (clue for clue in (*self.clues.names, *self.clues.keeps) if clue.get("track"))
+        if lead := next(named, None):
+            self.sides = [*lead.all("side"), *self.sides, *(s for kept in self.clues.keeps for s in kept.all("side"))]
+            return self._track(lead)
+        is_a_unit = any(name.is_exact and name.get("kind") for name in self.clues.names[:1])
+        return None if is_a_unit and not any(name.get("scenery") for name in self.clues.names[:1]) else SCENERY
 
     def _lead(self) -> Meaning | None:
         """The clue that says what it is. A mark on a layer leads only where there is no piece under it."""

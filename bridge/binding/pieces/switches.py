@@ -9,6 +9,7 @@ from itertools import pairwise
 from bridge.binding.dictionary import Dictionary, Meaning
 from bridge.text.words import Token
 from parsers import Piece
+from parsers.menu import changers
 from parsers.naming import shown_layers
 from parsers.tokens import field, split
 from parsers.traits import Layer, Trait
@@ -106,7 +107,9 @@ class Switches:
     def _layer_faces(self, trait: Trait, layer: Layer) -> tuple[Meaning, ...]:
         """By each level's name, else its image, else the name of the layer or of the command that turns it."""
         texts = [(field(layer.level_names, n).strip("+ "), image) for n, image in enumerate(layer.images)]
-        commands = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
+        # The editor fills in "Activate" also for a layer that has no such command.
+        activate, increase = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
+        commands = (activate * layer.can_be_off, increase * (not layer.follows))
         titles = (self._say("pieces", title) for title in (layer.name, layer.follows, *commands))
         faces = self._with_initials([self._face(name, image, layer.name) for name, image in texts])
         first = 0 if layer.can_be_off and any(texts[0]) else 1
@@ -160,8 +163,7 @@ def choices(trait: Trait) -> list[str]:
     """The values that a dynamic property's commands can give it."""
     is_numeric, low, high, *_ = [*split(field(trait.fields, 1), ","), "", ""]
     values: list[str] = []
-    for command in split(field(trait.fields, 2), ","):
-        how, *rest = split(field(split(command, ":"), 2), ",") or [""]
+    for _, _, (how, *rest) in changers(trait):
         if how == "P":
             values += [value.strip('{}" ') for value in rest[:1]]
         elif how == "E":

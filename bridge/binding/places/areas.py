@@ -1,7 +1,8 @@
 """Which of a module's zones, regions, decks and windows are which of a game's spaces and boxes."""
 
 import math
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +13,18 @@ from bridge.model.vocabulary import border
 from parsers.boards import Layout, PlacedBoard, Zone
 from parsers.grids import Grid, RegionGrid
 from parsers.piece import Point
+
+_LOSSES = re.compile(r"(?i)elimin|\belim|casualt|\bdead|\bkill|\bkia\b|destroy|\bloss|\blost\b|grave|boneyard|morgue")
+_ASIDE = re.compile(r"(?i)out.?of.?(play|game)|\boop\b|from (the )?game|unavail|not avail|reinforc|perm")
+
+
+def is_for_losses(name: str) -> bool:
+    return bool(_LOSSES.search(name))
+
+
+def is_set_aside(name: str) -> bool:
+    """For pieces that are not in the game yet, or never will be again."""
+    return bool(_ASIDE.search(name))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,7 +44,8 @@ class Area:
 
 
 class Areas:
-    def __init__(self, layouts: Sequence[Layout], dictionary: Dictionary) -> None:
+    def __init__(self, layouts: Sequence[Layout], dictionary: Dictionary, packs: Container[str]) -> None:
+        """`packs` are the decks that hold cards, and so are no box for pieces."""
         self._say = dictionary
         self._layouts = {layout.map.name: layout for layout in layouts}
         self._by_source: dict[tuple[str, object], Area] = {}
@@ -40,8 +54,10 @@ class Areas:
         for layout in layouts:
             for source, name, centre, outline in _named_parts(layout):
                 meaning = dictionary("places", name)
+                is_deck = isinstance(source, tuple) and source[0] == "deck"
+                if is_deck and name in packs and not meaning.is_given:
+                    continue
                 if place := self._place(meaning):
-                    is_deck = isinstance(source, tuple) and source[0] == "deck"
                     self._by_source[layout.map.name, source] = Area(
                         place, meaning, layout.map.name, centre, outline, is_deck
                     )
@@ -63,8 +79,15 @@ class Areas:
 
     def box(self, side: str | None, kind: str) -> Area | None:
         boxes = [area for area in self.of(AVAILABLE) if side in area.name.all("side")]
+        boxes.sort(key=lambda box: (is_set_aside(box.name.text), is_for_losses(box.name.text)))
         fitting = [box for box in boxes if kind in box.name.all("kind")]
         return next(iter(fitting or [box for box in boxes if not box.name.get("kind")]), None)
+
+    def for_losses(self, side: str | None) -> Area | None:
+        """Where the module keeps a side's casualties."""
+        areas = [area for area in self.of(AVAILABLE) if is_for_losses(area.name.text)]
+        own = (area for area in areas if side in area.name.all("side"))
+        return next(own, None) or next((area for area in areas if not area.name.get("side")), None)
 
     def place(self, map_name: str | None, point: Point) -> str:
         area = self.at(map_name, point)
@@ -103,7 +126,7 @@ class Areas:
         if len(places) == 1 and meaning.leftover < 2:
             return places[0]
         is_box = meaning.get("pool") or (meaning.get("side") and not meaning.leftover and not meaning.get("scenery"))
-        return AVAILABLE if is_box else None
+        return AVAILABLE if is_box or is_for_losses(meaning.text) else None
 
     def _sources(self, layout: Layout, point: Point) -> Iterator[object]:
         """What may name a point, the most particular first."""

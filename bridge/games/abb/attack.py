@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import combinations, islice, takewhile
 from math import ceil
 
 from bridge.games.abb.declarations import GERMAN, MODERATES, REDS, RUSSIAN, SENATE, Order
@@ -72,9 +72,8 @@ class _Plan(Forces):
         may_bring = self.side == REDS and not self.order.allies and bool(self.table.at(self.space, "troop", RUSSIAN))
         if may_bring:
             self.notes.append('The Russians stay out; "with Russians" brings them in.')
-        is_repeat = any(
-            earlier.side == self.side and earlier.places[-1] == self.space for earlier in self.recent.actions
-        )
+        command = takewhile(lambda earlier: earlier.side == self.side, reversed(self.recent.actions))
+        is_repeat = any(earlier.places[-1] == self.space for earlier in command)
         again = f"{self.space} was attacked before in this log; one command attacks a space only once."
         # So that other amounts can be tried on this table, what was paid is back in the purse.
         table = self.table.after([SetTrack(track=resources(self.side), by=paid(self.recent.changes, self.side))])

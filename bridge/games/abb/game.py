@@ -7,11 +7,11 @@ from fractions import Fraction
 from bridge.games.abb.attack import Attack, paid, plan_attack, resources
 from bridge.games.abb.declarations import GERMAN, REDS, RUSSIAN, SENATE, Coordinate, Decision, Order
 from bridge.games.abb.forces import CYLINDER, enemies
-from bridge.games.abb.geography import BORDERS, neighbours, open_railways
+from bridge.games.abb.geography import BORDERS, RAILWAYS, neighbours, open_railways
 from bridge.games.abb.listener import OrderListener, make_spotter
 from bridge.games.abb.results import PRISON, outcome, succeeds
 from bridge.games.listening.spotting import Spotter
-from bridge.model.actions import Action, Dice, Effect, Illegal, Outcome, Recent
+from bridge.model.actions import Action, Dice, Effect, Illegal, Offer, Outcome, Pick, Recent
 from bridge.model.game import Game, Odds, Stake, percent
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
@@ -32,6 +32,7 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
     key = "abb"
     odds_of = "enemies affected, at most"
     example = "attack Tampere +2"
+    how_to_point = "Click on the space to attack."
     calculator = ("strength",)
 
     def __init__(self, rules: Rulebook, vocabulary: Vocabulary) -> None:
@@ -199,6 +200,23 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
             yield order.but(extra=extra)
         if action.side == REDS:
             yield order.but(allies=None if order.allies else RUSSIAN, ally_count=None)
+
+    def pointed_at(self, table: Table, side: str | None, picks: Sequence[Pick]) -> list[Order]:
+        space = picks[-1].place
+        sides = {REDS: (REDS,), SENATE: (SENATE, GERMAN)}.get(side or "", (REDS, SENATE, GERMAN))
+        if space not in self.vocabulary.spaces:
+            return []
+        orders = [o for o in self.options(table) if o.space == space and o.side in sides and not o.by_train]
+        trains = (train for near in neighbours(self.rules, space, RAILWAYS) for train in table.at(near, "Train"))
+        for own, origin in dict.fromkeys((train.side, train.place) for train in trains if train.side in sides):
+            orders += _against(table, Order(space=space, side=own, by_train=True, origin=origin))
+        return orders or [Order(space=space, side=own) for own in sides if own != GERMAN]
+
+    def offers(self, action: Act, dice: Dice, choices: Sequence[Decision], side: str | None) -> Iterator[Offer]:
+        if isinstance(action, Attack) and succeeds(self.rules, action.strength, dice[0][0]):
+            taken, retreats = self.outcomes(action, dice, choices)[0].name, self._retreats(action)
+            for way in map(str, [Decision(), *(Decision(retreat=True, to=to) for to in retreats)] * bool(retreats)):
+                yield Offer(topic="The enemy", line=way, chooser="attacker", side=action.side, is_taken=way == taken)
 
     def _orders(self, table: Table) -> Iterator[Order]:
         for space in self.vocabulary.spaces:

@@ -81,13 +81,14 @@ class _Result:
         self.effects += [Effect(change=Move(unit=unit, to=self.space), role="cost", why=why) for unit in attack.riders]
 
     def _activate(self) -> list[Unit]:
-        """One Inactive attacking cell turns Active, hit or miss. Gives the attacking cells, Active ones first."""
+        """One Inactive attacking cell turns Active, hit or miss. Gives the cells in the order of their loss."""
         cells = [cell.but(place=self.space) for cell in self.attack.attackers.cells]
         inactive = next((cell for cell in cells if "Active" not in cell.marks), None)
         if inactive and self.rules["upkeep.activate"]:
             change = SetState(unit=inactive, on="Active")
             self.effects.append(Effect(change=change, role="upkeep", why=self.rules.reason("upkeep.activate")))
-            cells[cells.index(inactive)] = change.applied_to(inactive)
+            cells.remove(inactive)
+            return [*sorted(cells, key=lambda cell: "Active" not in cell.marks), change.applied_to(inactive)]
         return sorted(cells, key=lambda cell: "Active" not in cell.marks)
 
     def _affect(self, count: int, retreat_to: str | None) -> list[Unit]:

@@ -1,9 +1,9 @@
 """Tide of Iron, as the referee sees it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 
 from bridge.games.listening.spotting import Spotter
 from bridge.games.toi.assault import plan_assault
@@ -16,7 +16,7 @@ from bridge.games.toi.listener import ShotListener, make_spotter
 from bridge.games.toi.odds import hit_odds, mean_hits, win_chance
 from bridge.games.toi.results import Results, successes
 from bridge.games.toi.sight import Ground
-from bridge.model.actions import Dice, Illegal, Outcome, Recent
+from bridge.model.actions import Dice, Illegal, Offer, Outcome, Pick, Recent
 from bridge.model.game import Game, Odds, Stake, percent
 from bridge.model.refusal import RefusalError
 from bridge.model.rulebook import Rulebook
@@ -32,6 +32,7 @@ class TideOfIron(Game[Shot, Combat, Decision]):
     key = "toi"
     odds_of = "hits"
     example = "fire C3 at F3"
+    how_to_point = "Click on a firer, and then on its target."
     loses_only_to_dice = True
     calculator = ("black", "red", "hit_on")
 
@@ -193,11 +194,36 @@ class TideOfIron(Game[Shot, Combat, Decision]):
             yield shot.but(suppressive=not shot.suppressive)
         if len({figure in CREWS for figure in action.firers[0].figures}) == 2:
             yield shot.but(lead=shot.lead.but(only=() if shot.lead.only else ("crew",)))
+        if shot.cover is not None or any(defense.is_open for defense in action.defenses):
+            covers = {self.rules.number(f"terrain.{name}.cover") for name in self.rules.under("terrain")}
+            yield from (shot.but(cover=cover) for cover in sorted(covers))
         for index in range(len(shot.supporters)):
             yield shot.but(supporters=shot.supporters[:index] + shot.supporters[index + 1 :])
         for unit in self._on_the_map(table):
             if self._may_fire_at(unit, action.targets[0]) and all(unit.key != firer.key for firer in action.firers):
                 yield shot.but(supporters=(*shot.supporters, pointer(table, unit)))
+
+    def pointed_at(self, table: Table, side: str | None, picks: Sequence[Pick]) -> Iterator[Shot]:
+        """After a firer, an enemy is its target. A unit by itself has all shots by it, or else at it."""
+        last = picks[-1].units
+        own = (pick.units for pick in reversed(picks[:-1]) if not (side and self._is_hostile(side, pick.units)))
+        firers = next((units for units in own if last and units and self._is_hostile(last[0].side, units)), ())
+        if not firers or (side and not self._is_hostile(side, last)):
+            named, is_target = {pointer(table, unit) for unit in last}, bool(side) and self._is_hostile(side, last)
+            yield from (shot for shot in self.options(table) if (shot.target if is_target else shot.lead) in named)
+            return
+        for lead, target in product(firers, last):
+            shot = Shot(lead=pointer(table, lead), target=pointer(table, target), side=lead.side)
+            yield from [shot.but(mode="op fire")] if "op fire" in lead.marks else (shot, shot.but(moving=True))
+            if self._ground_of(table).distance(lead.place, target.place) == 1:
+                yield shot.but(mode="assault", target=shot.target.but(number=None))
+
+    def offers(self, action: Combat, dice: Dice, choices: Sequence[Decision], side: str | None) -> Iterable[Offer]:
+        results = self._results(action, dice)
+        return results.offers(choices, side) if results else ()
+
+    def _is_hostile(self, side: str | None, units: Sequence[Unit]) -> bool:
+        return any(are_enemies(self.rules, side, unit.side) for unit in units)
 
     def _supported(self, field: Field) -> Iterator[Shot]:
         """More dice than were due may be those of supporters that nobody named."""

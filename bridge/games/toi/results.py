@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bridge.games.toi.combat import Combat
 from bridge.games.toi.cover import Defense
@@ -12,12 +12,13 @@ from bridge.games.toi.declarations import Decision
 from bridge.games.toi.field import are_enemies, fighters, vehicle_class
 from bridge.games.toi.harm import MOST_WAYS, Harm, casualties, eliminated, follows, marked, shaken, shared
 from bridge.games.toi.sight import Ground
-from bridge.model.actions import Dice, Effect, Outcome
+from bridge.model.actions import Dice, Effect, Offer, Outcome
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import AVAILABLE, Change, Move, SetState, Table, Unit
 from bridge.text.words import counted
 
 Way = tuple[Harm, ...]
+_MOST_OFFERS = 8
 
 
 class Plan(NamedTuple):
@@ -68,6 +69,23 @@ class Results:
     def as_played(self, choices: Sequence[Decision], played: Sequence[Change]) -> Outcome:
         outcome = self._outcome(self._nearest(*self._plans(choices), played))
         return outcome.but(standing="provisional") if choices else outcome
+
+    def offers(self, choices: Sequence[Decision], speaker: str | None) -> Iterator[Offer]:
+        """In an assault, the speaker's side tells whose figures a line means."""
+        ways, losses, usual = self._plans(choices)
+        own, foe = self.combat.side, self.combat.targets[0].side
+        if self.is_assault and self.answer and speaker == own:
+            yield from _casualties(losses, usual.attackers, "attacker", own)
+        else:
+            yield from _casualties(ways, usual.defenders, "defender", foe)
+        places = self.retreats() if any(harm.after for harm in usual.defenders) else []
+        for place in places if len(places) > 1 else ():
+            line, is_taken = str(Decision(verb="retreat", hexes=(place,))), place == usual.retreats[0]
+            yield Offer(topic="Retreat", line=line, chooser="defender", side=foe, is_taken=is_taken)
+        for everyone in (False, True)[: len(self.combat.firers)] if self.is_won else ():
+            said = Decision(verb="advance", everyone=everyone)
+            is_taken = self._advancing(said) == usual.advances
+            yield Offer(topic="Advance", line=str(said), chooser="attacker", side=own, is_taken=is_taken)
 
     def retreats(self) -> list[str]:
         """Adjacent hexes with no enemy of the defenders, those furthest from the attackers first."""
@@ -249,6 +267,14 @@ class Results:
         if self.is_assault:
             text += f" against {self.answer}; the assault {'succeeds' if self.is_won else 'fails'}"
         return text
+
+
+def _casualties(
+    ways: Sequence[Way], taken: Way, chooser: Literal["attacker", "defender"], side: str | None
+) -> Iterator[Offer]:
+    lines = {str(Decision(verb="lose", figures=tuple(f for harm in way for f in harm.lost))): way for way in ways[::-1]}
+    for line, way in list(reversed(lines.items()))[:_MOST_OFFERS] if len(lines) > 1 else ():
+        yield Offer(topic="Casualties", line=line, chooser=chooser, side=side, is_taken=way == taken)
 
 
 def _last(choices: Sequence[Decision], verb: str) -> Decision | None:

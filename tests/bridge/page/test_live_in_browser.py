@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from bridge.local import plugin
 from parsers import read_log, read_module
 from tests.cases import ABB, FIXTURES, TOI
 
@@ -62,3 +63,13 @@ def test_logs_that_came_by_discord(page, launch, tmp_path):
     page.select_option("#earlier", index=1)
     expect(page.locator("#result h1")).to_have_text("dropped.vlog")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_button_installs_the_plugin_and_removes_it(page, launch, tmp_path):
+    page.goto(launch("watch", tmp_path, "--page")[1])
+    page.get_by_role("button", name="Install the plugin").click()
+    expect(page.locator(".plugin")).to_contain_text("press Referee")
+    assert plugin.status().is_ready
+    page.get_by_role("button", name="Remove the plugin").click()
+    expect(page.get_by_role("button", name="Install the plugin")).to_be_visible()
+    assert not plugin.installed_path().exists()

@@ -1,7 +1,7 @@
-"""What a module's start-up commands may change as a file opens, before any log has begun.
+"""What a module's triggers may change: by its start-up commands, or after moves that a replay makes without them.
 
-We follow their key strokes through traits and buttons, and take nearly every condition to hold.
-That errs towards excusing a change, never towards accusing a player.
+We follow key strokes through traits and buttons, and take nearly every condition to hold. That errs towards excusing a
+change and warning of a stale one, never towards accusing a player.
 """
 
 from collections import defaultdict
@@ -9,16 +9,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from bridge.binding.moves.hand import Hand
 from bridge.events.differences import Difference
-from bridge.events.keystrokes import ANY, BUTTONS, Listener, Marked, Signal, of_buttons, of_piece, of_startup
+from bridge.events.keystrokes import ANY, BUTTONS, Listener, Marked, Signal, of_buttons, of_piece, of_startup, signals
+from bridge.events.secrets import piece_name
 from parsers import Module, Piece, Position
 from parsers.archive import Element
+from parsers.commands import SetProperty
 from parsers.expressions import holds
 from parsers.tokens import split
 
+_FEW = 6
+
 
 @dataclass(slots=True)
-class Startup:
+class Reach:
     effects: set[tuple[str, str]] = field(default_factory=set)
     types: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """By a piece's id."""
@@ -28,15 +33,43 @@ class Startup:
         return any((difference.what, subject) in self.effects for subject in subjects)
 
 
-def follow_startup(module: Module | None, *positions: Position, new_game: bool) -> Startup:
-    startup = Startup()
+def follow_startup(module: Module | None, *positions: Position, new_game: bool) -> Reach:
     commands = module.components("StartupGlobalKeyCommand") if module else []
     waiting = [signal for c in commands if _may_run(c, positions, new_game) for signal in of_startup(c)]
+    return _follow(module, waiting, positions)
+
+
+def left_stale(hand: Hand, position: Position) -> list[str]:
+    """The names of the pieces and properties that triggers would have kept up with these moves."""
+    waiting = [signal for piece, key in hand.keys for signal in signals(piece.type, key)]
+    effects = _follow(position.module, waiting, [position]).effects
+    moved = {piece.type for piece, _ in hand.keys}
+    made = {command.name for command in hand.commands if isinstance(command, SetProperty)}
+    types = {subject for what, subject in effects if what != "property"} - moved
+    pieces = [p for p in position.pieces.values() if p.type in types or p in hand.unsure]
+    properties = {subject for what, subject in effects if what == "property"} - made
+    others = ["other pieces"] * (ANY in types) + ["other properties"] * (ANY in properties)
+    return [*_names([p for p in pieces if not position.is_hidden(p)], position), *sorted(properties - {ANY}), *others]
+
+
+def _names(pieces: list[Piece], position: Position) -> list[str]:
+    """Many of one prototype, as a control marker for each space, go by that."""
+    slots = position.module.catalogue.by_id if position.module else {}
+    sorts: defaultdict[str, set[str]] = defaultdict(set)
+    for piece in pieces:
+        prototypes = slots[piece.slot_id].prototypes if piece.slot_id in slots else ()
+        sorts[next(iter(prototypes), "")].add(piece.basic_name or piece_name(piece, position))
+    each = ([f"each {sort}"] if sort and len(names) > _FEW else sorted(names) for sort, names in sorts.items())
+    return list(dict.fromkeys(name for names in each for name in names))
+
+
+def _follow(module: Module | None, waiting: list[Signal], positions: Iterable[Position]) -> Reach:
+    reach = Reach()
     if module is None or not waiting:
-        return startup
+        return reach
     pieces = [piece for position in positions for piece in position.pieces.values()]
     for piece in pieces:
-        startup.types[piece.id].add(piece.type)
+        reach.types[piece.id].add(piece.type)
     # A marker may be placed, do its work and delete itself, all between the two positions.
     markers: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
     for piece in (*pieces, *(slot.piece for slot in module.catalogue.slots)):
@@ -60,9 +93,9 @@ def follow_startup(module: Module | None, *positions: Position, new_game: bool) 
         hearing = listeners[signal.stroke]
         for owner in [owner for owner in hearing if reaches(signal, owner)]:
             for listener in hearing.pop(owner):
-                startup.effects |= listener.effects
+                reach.effects |= listener.effects
                 waiting += listener.sends
-    return startup
+    return reach
 
 
 def _may_run(command: Element, positions: Iterable[Position], new_game: bool) -> bool:

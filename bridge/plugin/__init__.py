@@ -1,0 +1,1 @@
+"""The referee inside VASSAL. The shell in `java/` passes on what happens, and draws and does what we answer."""
