@@ -97,7 +97,9 @@ def _pattern(report_format: str, name: str | None) -> re.Pattern[str] | None:
         if index % 2 == 0:
             parts[index] = r"\s*".join(map(re.escape, part.split(" ")))
             continue
-        group = {"playername": "player", "playerid": "player", "name": "button"}.get(part.lower(), part)
+        group = {"playername": "player", "playerid": "player", "playerside": "side", "name": "button"}.get(
+            part.lower(), part
+        )
         body = NUMBERS if group in ("result", "rawRolls") else ".{0,120}?"
         is_new = group.isidentifier() and group not in groups
         parts[index] = f"(?P<{group}>{body})" if is_new else f"(?:{body})"

@@ -20,6 +20,8 @@ class Roll:
     """None unless each number is one fair die, numbered from 1 to this."""
     player: str | None = None
     report: str = ""
+    side: str | None = None
+    """Where the report names it."""
 
 
 def read_rolls(step: Step, module: Module | None = None) -> list[Roll]:
@@ -65,7 +67,7 @@ def _shown(command: ShowDice, buttons: Sequence[DiceButton], reports: list[str])
     sides = next((len(k) for k in kinds if len(kinds) == 1 and k == tuple(range(1, len(k) + 1))), None)
     for line in reports:
         if button.pattern and (match := button.pattern.fullmatch(bare(line))):
-            return Roll(button.name, faces, sides, match.groupdict().get("player"), line)
+            return Roll(button.name, faces, sides, match.groupdict().get("player"), line, match.groupdict().get("side"))
     return Roll(button.name, faces, sides, None, "".join(reports[:1]))
 
 
@@ -82,7 +84,7 @@ def _reported(button: DiceButton, line: str, values: dict[str, str]) -> Roll | N
     if parts.get("rawRolls") or (singles and result == singles):
         button = DiceButton(button.name, (), None, sides=button.sides, plus=0 if "rawRolls" in parts else button.plus)
     roll = _plain_roll(button, result, values, parts.get("player"), line)
-    return Roll(parts.get("button") or roll.button, roll.faces, roll.sides, roll.player, line)
+    return Roll(parts.get("button") or roll.button, roll.faces, roll.sides, roll.player, line, parts.get("side"))
 
 
 def _plain_roll(button: DiceButton, result: str, values: dict[str, str], player: str | None, line: str) -> Roll:

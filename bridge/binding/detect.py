@@ -3,7 +3,7 @@
 import re
 
 from bridge.binding.binding import Binding
-from bridge.binding.profile import Profile
+from bridge.binding.profile import NO_GAME, Profile
 from bridge.games import folders, shipped_vocabulary
 from bridge.model.vocabulary import Sign
 from bridge.text.words import words
@@ -13,7 +13,7 @@ from parsers import Module
 def detect(module: Module, profile: Profile) -> str | None:
     """The profile's game; else the one in the module's title; else the one whose map and pieces it has."""
     if profile.game:
-        return profile.game
+        return None if profile.game == NO_GAME else profile.game
     title = " ".join(words(module.name.lower()))
     for key in folders():
         full, *short = (" ".join(words(name)) for name in shipped_vocabulary(key).titles)

@@ -13,6 +13,7 @@ from bridge.text.words import fold
 
 FORMAT = 1
 IGNORE = "ignore"
+NO_GAME = "none"
 SECTIONS = ("pieces", "places", "tracks", "dice", "sides")
 
 
@@ -56,6 +57,7 @@ def read_profile(path: Path) -> Profile:
             fields[section] = _text(file, [key], value)
         elif title := _text(file, [key], value):
             games = {name: game for game in folders() for name in (shipped_vocabulary(game).title, game)}
+            games[NO_GAME] = NO_GAME
             fields[section] = games[file.choose([key, title], games, "a game that we know")]
     return Profile.model_validate(fields | {"names": names})
 

@@ -7,7 +7,8 @@ import tomlkit
 
 from bridge.binding.binding import Binding
 from bridge.binding.profile import FORMAT, SECTIONS
-from bridge.binding.summary import Summary
+from bridge.binding.summary import Summary, summarize
+from parsers import Module
 from parsers.printing import printable
 
 _ABOUT = {
@@ -19,9 +20,10 @@ _ABOUT = {
 }
 
 
-def profile_text(binding: Binding, summary: Summary) -> str:
+def profile_text(module: Module, binding: Binding | None) -> str:
     """What the binding's profile says stays in force; all that was worked out is a comment."""
-    return "\n".join(_lines(binding, summary)) + "\n"
+    lines = _lines(binding, summarize(binding)) if binding else (f"format = {FORMAT}", _entry("module", module.name))
+    return "\n".join(lines) + "\n"
 
 
 def _lines(binding: Binding, summary: Summary) -> Iterator[str]:

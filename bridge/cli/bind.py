@@ -7,7 +7,7 @@ from bridge.binding.summary import Match, Summary, summarize
 from bridge.cli.arguments import Options
 from bridge.events.secrets import Secrets
 from bridge.local.modules import open_module, remember
-from bridge.local.profiles import find_profile, is_shipped, own_profile, require_referee
+from bridge.local.profiles import Binder, find_profile, find_referee, require_referee
 from bridge.local.writer import write_atomically
 from bridge.show.terminal import Terminal
 from bridge.text.errors import UsageError
@@ -19,17 +19,17 @@ def run(options: Options) -> int:
     if out and out.exists() and (out.is_dir() or out.suffix.lower() != ".toml"):
         raise UsageError(f"{out} is there already and is no profile; give -o a name that ends in .toml.")
     source = options.profile or (out if out and out.exists() else find_profile(module))
-    referee = require_referee(module, source, options.rules)
+    binder = Binder.of(module, out or source, options.rules)
+    referee = (find_referee if options.edit else require_referee)(module, source, options.rules)
     remember(options.module)
-    summary = summarize(referee.binding)
-    path = out or (source if source and not is_shipped(source) else own_profile(module))
-    is_new = not path.exists()  # A profile that exists holds the user's work and comments.
+    path, is_new = binder.path, not binder.path.exists()  # A profile that exists holds the user's work and comments.
     if is_new:
-        write_atomically(path, profile_text(referee.binding, summary).encode())
-    if options.edit:
+        write_atomically(path, profile_text(module, referee.binding if referee else None).encode())
+    if options.edit or referee is None:
         from bridge.page.editor import edit
 
-        return edit(referee.binding, path)
+        return edit(binder)
+    summary = summarize(referee.binding)
     title = referee.game.vocabulary.title
     if options.json:
         found = {"matched": list(map(asdict, summary.matched)), "guessed": list(map(asdict, summary.guessed))}
@@ -40,6 +40,7 @@ def run(options: Options) -> int:
     terminal.line(f"{module.name} {module.version} is {title}.", "bold")
     _show(terminal, summary)
     terminal.line(f"{'Wrote a profile to fill in' if is_new else 'The profile was left as it is'}: {path}", "bold")
+    terminal.lines(filter(None, [binder.why_unused]), "yellow", 0)
     terminal.line("`vassal-bridge bind --edit` does that in the browser.")
     return 0
 

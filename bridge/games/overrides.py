@@ -23,6 +23,11 @@ def overridden(path: Path, shipped: Mapping[str, Rulebook]) -> dict[str, Ruleboo
 def _lay_over(file: TypedFile, book: Rulebook, keys: list[str], name: str, value: Any) -> None:
     if name in book:
         entry = book.entries[name]
+        if not entry.has_value:
+            if not isinstance(value, bool):
+                file.fail(keys, f"{keys[-1]} is a rule without a value; write true if your rulebook has it, else false")
+            book.entries[name] = entry.but(evidence="house rule" if value else "unconfirmed")
+            return
         value = _checked(file, book, keys, name, [value] if entry.is_added_to and isinstance(value, str) else value)
         book.entries[name] = entry.but(value=entry.value + value if entry.is_added_to else value, evidence="house rule")
         return
@@ -49,8 +54,7 @@ def _add(file: TypedFile, book: Rulebook, keys: list[str], section: str, value: 
 
 def _checked(file: TypedFile, book: Rulebook, keys: list[str], name: str, value: Any) -> Any:
     """A value must have the shape of the one that it replaces."""
-    parts = name.split(".")
-    allowed = next((book[f"one_of.{part}"] for part in (parts[-1], parts[0]) if f"one_of.{part}" in book), None)
+    parts, allowed = name.split("."), book.choices(name)
     lowest = book.number(f"one_of.least_{parts[-1]}") if f"one_of.least_{parts[-1]}" in book else None
     signed = parts[0] in ("strength", "house", "capabilities")
 
@@ -73,8 +77,6 @@ def _checked(file: TypedFile, book: Rulebook, keys: list[str], name: str, value:
         shape = "be true or false" if isinstance(model, bool) else f"look like {_typed(book[name])}"
         return file.fail(keys, f"{keys[-1]} must {shape}")
 
-    if book.entries[name].model_fields_set <= {"evidence", "about"}:
-        file.fail(keys, f"{keys[-1]} is a rule without a value, so it cannot be changed")
     return check(value, book[name])
 
 

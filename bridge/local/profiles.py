@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from bridge.binding.binding import Binding
 from bridge.binding.detect import detect
@@ -15,6 +16,41 @@ from bridge.text.errors import UsageError
 from bridge.text.toml_files import read_text
 from bridge.text.words import fold, listing
 from parsers import Module
+
+
+class Binder(NamedTuple):
+    """A module with the profile that is being edited, which need not exist yet."""
+
+    module: Module
+    path: Path
+    rules: Path | None = None
+
+    @classmethod
+    def of(cls, module: Module, named: Path | None, rules: Path | None) -> "Binder":
+        found = named or find_profile(module)
+        return cls(module, found if found and not is_shipped(found) else own_profile(module), rules)
+
+    def referee(self, trial: Path | None = None) -> Referee | None:
+        return find_referee(self.module, trial or (self.path if self.path.exists() else None), self.rules)
+
+    def text(self) -> str:
+        if self.path.exists():
+            return read_text(self.path)
+        from bridge.binding.profile_template import profile_text
+
+        referee = self.referee()
+        return profile_text(self.module, referee.binding if referee else None)
+
+    @property
+    def why_unused(self) -> str | None:
+        """Unless it is named each time."""
+        found = find_profile(self.module)
+        if (found and found.resolve() == self.path.resolve()) or self.path == own_profile(self.module):
+            if found is None or found.resolve() == self.path.resolve() or is_shipped(found):
+                return None
+            return f"{self.path} is not used, since {found} comes first; remove that one."
+        place = found if found and not is_shipped(found) else own_profile(self.module)
+        return f"{self.path} is used only where --profile names it. To have it used always, save it as {place}."
 
 
 def find_referee(module: Module, profile: Path | None = None, rules: Path | None = None) -> Referee | None:
@@ -29,7 +65,7 @@ def require_referee(module: Module, profile: Path | None = None, rules: Path | N
         return referee
     raise UsageError(
         f'"{module.name}" does not look like {listing((shipped_vocabulary(key).title for key in folders()), "or")}; '
-        'inspect, transcript, verify and report work for any module, and game = "…" in a profile says which it is.'
+        "inspect, transcript, verify and report work for any module, and bind --edit lets you say which it is."
     )
 
 

@@ -34,9 +34,12 @@ def overlay_folder() -> Path:
     return Path(os.environ.get(_HOME) or Path.home() / "vassal-bridge") / "overlays"
 
 
+def own_rules_path() -> Path:
+    return settings_folder() / "rules.toml"
+
+
 def own_rules() -> Path | None:
-    path = settings_folder() / "rules.toml"
-    return path if path.is_file() else None
+    return path if (path := own_rules_path()).is_file() else None
 
 
 def load_settings() -> Settings:

@@ -1,7 +1,8 @@
 """The one way that we write a file."""
 
 import os
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 
@@ -12,6 +13,14 @@ from parsers.errors import FileError
 def refuse_inputs(out: Path, inputs: Iterable[Path | None]) -> None:
     if out.exists() and any(path and path.exists() and path.samefile(out) for path in inputs):
         raise UsageError(f"{out.name} is one of the files to read, which we never change; give -o another name.")
+
+
+def write_checked(path: Path, text: str, check: Callable[[Path], object]) -> None:
+    """The file is left alone if `check` raises on a trial copy."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_atomically(trial := Path(folder, path.name), text.encode())
+        check(trial)
+    write_atomically(path, text.encode())
 
 
 def write_atomically(path: str | PathLike[str], content: bytes) -> None:

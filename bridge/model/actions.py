@@ -121,6 +121,8 @@ class Outcome(Value):
     facts: dict[str, int] = {}
     reasons: tuple[Reason, ...] = ()
     effects: tuple[Effect, ...] = ()
+    optional: tuple[Effect, ...] = ()
+    """Further effects that some sources have, so that players may make them too."""
     notes: tuple[str, ...] = ()
     standing: Literal["meant", "legal", "provisional", "doubtful"] = "meant"
     """`legal` is not what was said or the default. `provisional` is that, and may also be the way to what was.

@@ -15,6 +15,10 @@ class Entry(Value):
     is_added_to: bool = False
     """A user's list is added to this one, and does not replace it."""
 
+    @property
+    def has_value(self) -> bool:
+        return "value" in self.model_fields_set
+
 
 class Rulebook:
     """Entries by their dotted names, such as `strength.prepared`."""
@@ -40,6 +44,11 @@ class Rulebook:
             names = (name.removeprefix(f"{section}.") for name in self.entries if name.startswith(f"{section}."))
             self._sections[key] = list(dict.fromkeys(name.split(".")[0] for name in names))
         return self._sections[key]
+
+    def choices(self, name: str) -> list[str] | None:
+        """The words that an entry's value is made of, where it cannot be just any."""
+        parts = name.split(".")
+        return next((self[f"one_of.{part}"] for part in (parts[-1], parts[0]) if f"one_of.{part}" in self), None)
 
     def is_unconfirmed(self, name: str) -> bool:
         return self.entries[name].evidence == "unconfirmed"

@@ -66,6 +66,8 @@ class Vocabulary(Value):
     """The colours, first the one that an action begins with. None where an action is one die of any colour."""
     strangers: tuple[str, ...] = ()
     """Pieces that only sound like ours."""
+    general: tuple[str, ...] = ()
+    """Names of a kind that other units share, so that they tell it only where nothing more is said."""
     scenery: tuple[str, ...] = ()
     """A name with one of these is no part of a fight."""
     filler: tuple[str, ...] = ()

@@ -117,7 +117,15 @@ class Inbox:
                     self._resolve(arrival)
             self.version += 1
 
+    def resolve_again(self) -> None:
+        """After a change to a profile or to the rule file."""
+        with self.lock:
+            for arrival in self.arrivals:
+                self._resolve(arrival)
+            self.version += 1
+
     def _resolve(self, arrival: Arrival) -> None:
+        arrival.problem = None
         log, setup = arrival.log, self.handler.setup
         setup = replace(setup, module=setup.module or self._modules.get(log.module_name))
         arrival.handler = handler = replace(self.handler, setup=setup)

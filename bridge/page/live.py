@@ -9,9 +9,12 @@ from flask.typing import ResponseReturnValue
 
 from bridge.local import plugin
 from bridge.local.arrivals import ArrivalHandler
+from bridge.local.modules import find_module, open_module
 from bridge.local.overlays import default_path, file_words
+from bridge.local.profiles import Binder
 from bridge.local.settings import load_settings, save_settings
-from bridge.page import report, server
+from bridge.model.actions import Action
+from bridge.page import editor, report, rule_values, server
 from bridge.page.folders import listing, shortcuts
 from bridge.page.inbox import Arrival, Inbox
 from bridge.page.rendering import fragment, page
@@ -40,6 +43,27 @@ def routes(inbox: Inbox) -> Blueprint:
         if found := inbox.find(request.args.get("log", type=int)):
             return found
         raise UsageError("That log has been replaced or has left the list; load the page again.")
+
+    def binder() -> Binder:
+        for one in inbox.arrivals:
+            if module := find_module(one.log, one.handler.setup.module):
+                return Binder.of(module, inbox.handler.setup.profile, inbox.handler.setup.rules)
+        for path in filter(Path.is_file, map(Path, load_settings().modules)):
+            return Binder.of(open_module(path), inbox.handler.setup.profile, inbox.handler.setup.rules)
+        raise UsageError("No module is known yet. Go back, and open a save or a log of your game first.")
+
+    def playing() -> rule_values.Playing:
+        latest = next((one.resolution for one in inbox.arrivals if one.resolution), None)
+        rulings = latest.review.rulings[::-1] if latest else []
+        used = [reason.rule for ruling in rulings for reason in ruling.all_reasons]
+        tables = [latest.table, *(r.action.table for r in rulings if isinstance(r.action, Action))] if latest else []
+        unknown = dict.fromkeys(name for table in tables for names in table.unknown.values() for name in names)
+        return rule_values.Playing(
+            inbox.handler.setup.rules, latest.referee.game.key if latest else None, used, [*unknown]
+        )
+
+    editor.add_routes(live, "module", binder, inbox.lock, inbox.resolve_again)
+    rule_values.add_routes(live, playing, inbox.lock, inbox.resolve_again)
 
     @live.get("/")
     def front() -> ResponseReturnValue:

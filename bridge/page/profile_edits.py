@@ -1,24 +1,24 @@
 """Makes the editor's changes in a profile's file, and leaves the rest of it as the user wrote it."""
 
 import re
-import tempfile
-from collections.abc import Callable, Iterable, MutableMapping
-from pathlib import Path
+import tomllib
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Annotated, Any
 
-import tomlkit
 from pydantic import BaseModel, StringConstraints
-from tomlkit.items import Array
 
 from bridge.binding.binding import Binding
 from bridge.binding.places.hexes import unpadded
-from bridge.binding.profile import SECTIONS, read_profile
-from bridge.local.writer import write_atomically
+from bridge.binding.profile import FORMAT, SECTIONS
+from bridge.local.profiles import Binder
+from bridge.local.writer import write_checked
 from bridge.page.terrain import CLEAR, zoned_terrain
+from bridge.text.errors import UsageError
+from bridge.text.toml_edits import spelt, with_value
 from bridge.text.toml_files import read_text
 from bridge.text.words import fold
 
-_Table = MutableMapping[str, Any]
 _Section = Annotated[str, StringConstraints(pattern=f"^({'|'.join(SECTIONS)})$")]
 
 
@@ -29,77 +29,63 @@ class Edits(BaseModel, extra="forbid"):
     """By board and hex, its terrain and its level."""
 
 
-def rebound(binding: Binding, path: Path) -> Binding:
-    """With the profile as it is now. Raises `UsageError` for a mistake in it."""
-    return Binding(binding.module, binding.vocabulary, read_profile(path))
-
-
-def save(binding: Binding, path: Path, edits: Edits) -> None:
+def save(binder: Binder, edits: Edits) -> None:
     """Raises `UsageError`, and leaves the file alone, if the result would be no good profile."""
-    binding = rebound(binding, path)
-    document = tomlkit.parse(read_text(path))
+    if (referee := binder.referee()) is None:
+        raise UsageError("Choose the module's game first.")
+    text = binder.text()
     for section, meanings in edits.names.items():
-        entries = _table(document, section)
         for name, meaning in meanings.items():
-            entries[_key(entries, name)] = meaning
+            text = with_value(text, (section, name), meaning)
     for board, hexes in edits.terrain.items():
-        lists = _table(_table(document, "terrain"), board)
-        zoned = zoned_terrain(binding, board)
-        for name, ground in hexes.items():
-            # What a profile leaves out is clear, unless one of the module's zones says otherwise.
-            wanted = {*ground} - {CLEAR} or ({CLEAR} if zoned.get(name) else set())
-            _paint(lists, name, wanted, lambda typed: {*binding.say("terrain", typed).all("terrain")})
-    content = tomlkit.dumps(document).encode()
-    with tempfile.TemporaryDirectory() as folder:
-        write_atomically(trial := Path(folder, path.name), content)
-        rebound(binding, trial)
-    write_atomically(path, content)
+        old = spelt(tomllib.loads(text), ("terrain", board))[1] or {}
+        lists = _painted(referee.binding, board, {typed: _entries(names) for typed, names in old.items()}, hexes)
+        for typed, names in lists.items():
+            text = text if names == _entries(old.get(typed, ())) else with_value(text, ("terrain", board, typed), names)
+        if not any(lists.values()):  # Else the whole board would count as clear.
+            text = with_value(text, ("terrain", board), None)
+    write_checked(binder.path, text, binder.referee)
 
 
-def _paint(lists: _Table, name: str, wanted: set[str], meaning: Callable[[str], set[str]]) -> None:
-    missing = set(wanted)
-    for typed in list(lists):
-        for index, entry in reversed(list(enumerate(_entries(lists[typed])))):
-            if unpadded(fold(entry)) != unpadded(fold(name)):
-                continue
-            if meaning(typed) <= wanted:
+def choose_game(binder: Binder, game: str) -> None:
+    """What the profile says in another game's words stays in it, as comments."""
+    with suppress(UsageError, tomllib.TOMLDecodeError):
+        write_checked(binder.path, with_value(binder.text(), ("game",), game), binder.referee)
+        return
+    old = "".join(f"# {line}\n" for line in read_text(binder.path).splitlines()) if binder.path.exists() else ""
+    text = f"format = {FORMAT}\n\n# Before the game was changed:\n{old}"
+    write_checked(
+        binder.path, with_value(with_value(text, ("module",), binder.module.name), ("game",), game), binder.referee
+    )
+
+
+def _painted(
+    binding: Binding, board: str, lists: dict[str, list[str]], hexes: Mapping[str, list[str]]
+) -> dict[str, list[str]]:
+    def meaning(typed: str) -> set[str]:
+        return {*binding.say("terrain", typed).all("terrain")}
+
+    zoned = zoned_terrain(binding, board)
+    for name, ground in hexes.items():
+        # What a profile leaves out is clear, unless one of the module's zones says otherwise.
+        wanted = {*ground} - {CLEAR} or ({CLEAR} if zoned.get(name) else set())
+        missing = set(wanted)
+        for typed, names in lists.items():
+            others = [other for other in names if unpadded(fold(other)) != unpadded(fold(name))]
+            if others != names and meaning(typed) <= wanted:
                 missing -= meaning(typed)
             else:
-                _remove(lists, typed, index)
-    for terrain in sorted(missing):
-        typed = next((typed for typed in lists if meaning(typed) == {terrain}), terrain.replace(" ", "_"))
-        _array(lists, typed).append(name)
+                lists[typed] = others
+        for terrain in sorted(missing):
+            typed = next((typed for typed in lists if meaning(typed) == {terrain}), terrain.replace(" ", "_"))
+            lists.setdefault(typed, []).append(name)
+    return lists
 
 
-def _remove(lists: _Table, typed: str, index: int) -> None:
-    """In a list of several lines, tomlkit drops the comment beside an entry with the entry."""
-    hexes = _array(lists, typed)
-    before = re.findall(r"#.*", hexes.as_string())
-    del hexes[index]
-    for lost in (comment for comment in before if comment not in hexes.as_string()):
-        hexes.add_line(comment=lost[1:].strip())
-        hexes.add_line(indent="")
-
-
-def _entries(hexes: str | Iterable[object]) -> list[str]:
+def _entries(hexes: str | Iterable[Any]) -> list[str]:
     """A user may have written them as one text."""
-    return re.findall(r"[^,;\s][^,;]*", hexes) if isinstance(hexes, str) else list(map(str, hexes))
-
-
-def _array(lists: _Table, typed: str) -> Array:
-    if not isinstance(lists.get(typed), Array):
-        lists[typed] = [entry.strip() for entry in _entries(lists.get(typed, ""))]
-    hexes: Array = lists[typed]
-    return hexes
-
-
-def _table(parent: _Table, name: str) -> _Table:
-    if (key := _key(parent, name)) not in parent:
-        parent[key] = {}
-    table: _Table = parent[key]
-    return table
-
-
-def _key(table: _Table, name: str) -> str:
-    """As the user spelt it."""
-    return name if name in table else next((key for key in table if fold(key) == fold(name) != ""), name)
+    return (
+        [name.strip() for name in re.findall(r"[^,;\s][^,;]*", hexes)]
+        if isinstance(hexes, str)
+        else list(map(str, hexes))
+    )

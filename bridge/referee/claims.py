@@ -170,7 +170,8 @@ class Claims:
             if isinstance(episode.action, Action) and self._may_take(episode, seen)
         ]
         at_stake = [(episode, stake) for episode, stake in stakes if stake]
-        for episode, stake in at_stake:
+        # What one result merely allows goes first to a result that needs it.
+        for episode, stake in sorted(at_stake, key=lambda pair: _merely_allows(pair[0], seen)):
             if better := self._bettered(episode, seen, stake, current):
                 self._claim(better, seen, stake)
                 return
@@ -267,6 +268,10 @@ class Claims:
             if is_later and isinstance(change, Move) and change.unit.individual and is_harmed(episode, change.unit.key):
                 overdue = episode.overdue or f"the {change.unit.name} has moved on"
                 self.episodes[episode.key] = episode.but(overdue=overdue)
+
+
+def _merely_allows(episode: Episode, seen: Seen) -> bool:
+    return episode.fit is not None and any(effect.change == seen.change for effect in episode.fit.outcome.optional)
 
 
 def is_harmed(episode: Episode, key: str) -> bool:

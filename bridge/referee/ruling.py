@@ -12,7 +12,7 @@ from bridge.referee.frozen import Frozen
 from bridge.referee.moments import When
 from bridge.text.words import listing
 
-PROFILE_TIP = " A profile can say what is what; see `bind`."
+PROFILE_TIP = " On vassal-bridge's page, Module says what a piece is, and Rule values adds a unit by its card."
 """For the user alone, and not for their opponent."""
 Status = Literal["resolved", "needs_dice", "illegal", "ambiguous"]
 Verdict = Literal["agrees", "differs", "pending", "cannot_tell"]
@@ -88,6 +88,12 @@ class Ruling(Frozen):
         return list(self.action.reasons)
 
     @property
+    def all_reasons(self) -> list[Reason]:
+        """Of its result too."""
+        result = (*self.outcome.reasons, *(effect.why for effect in self.outcome.effects)) if self.outcome else ()
+        return [*self.reasons, *result]
+
+    @property
     def doubts(self) -> str | None:
         return self.resting_on("second-hand", "unconfirmed", "house rule")
 
@@ -100,10 +106,7 @@ class Ruling(Frozen):
 
     def resting_on(self, *kinds: Evidence) -> str | None:
         """One line on the rule data of these kinds that this rests on."""
-        used = [
-            *self.reasons,
-            *((*self.outcome.reasons, *(e.why for e in self.outcome.effects)) if self.outcome else ()),
-        ]
+        used = self.all_reasons
         parts = []
         for evidence in kinds:
             names = (

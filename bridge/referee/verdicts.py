@@ -20,6 +20,9 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
     unknown = episode.setting.table.unknown
     unread = listing(f"{name} in {place}" for place in dict.fromkeys(action.places) for name in unknown.get(place, ()))
     unread = unread and f"Not recognised, and left out: {unread}.{PROFILE_TIP}"
+    guessed = episode.setting.table.guessed
+    guesses = listing(dict.fromkeys(guess for place in action.places for guess in guessed.get(place, ())))
+    guesses = guesses and f"By a guess, we take {guesses}.{PROFILE_TIP}"
     own = [*found.right, *found.wrong_seen] if found else episode.firm
     ruling = Ruling(
         game,
@@ -33,7 +36,7 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         rolled=episode.last_roll if episode.rolled else None,
         ended=max(episode.last_roll, *(seen.when for seen in own)) if own else None,
         dice=episode.dice,
-        notes=_notes(episode, unread),
+        notes=_notes(episode, unread, guesses),
         is_overdue=bool(episode.overdue),
     )
     if isinstance(action, Illegal):
@@ -45,6 +48,8 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
             ruling, action, episode, found, unread, is_stale=moments[-1].when.turn > episode.last_roll.turn
         )
         ruling = _with_offers(ruling, episode, found, moments, is_chosen=is_chosen)
+    if guesses and ruling.verdict == "differs":
+        ruling = _doubted(ruling.but(findings=()), f"{ruling.findings[0][1]} That may be no mistake. {guesses}")
     if episode.is_late:
         late = (
             "declared_after_roll",
@@ -180,7 +185,7 @@ def _netted(changes: Sequence[Change]) -> list[Change]:
     return kept
 
 
-def _notes(episode: Episode, unread: str) -> tuple[str, ...]:
+def _notes(episode: Episode, unread: str, guesses: str) -> tuple[str, ...]:
     action, notes = episode.action, [*episode.notes, unread]
     if episode.said is None and episode.declaration:
         notes.append(f'Nothing was declared; the roll and the moves are read as "{episode.declaration}".')
@@ -192,7 +197,6 @@ def _notes(episode: Episode, unread: str) -> tuple[str, ...]:
                 notes.append(f"The {pool.name} dice came from the {dice[0].colour} button; we take that as agreed.")
             elif dice and episode.pools[0] and dice[0].when.at < episode.pools[0][0].when.at:
                 notes.append(f"The {pool.name} dice were rolled first; we take that as agreed.")
-        if guesses := dict.fromkeys(guess for place in action.places for guess in action.table.guessed.get(place, ())):
-            notes.append(f"By a guess, we take {listing(guesses)}.{PROFILE_TIP}")
-        notes += [*action.notes, *action.assumptions, action.repeat or "", action.stretch or "", episode.doubt or ""]
+        notes += [guesses, *action.notes, *action.assumptions]
+        notes += [action.repeat or "", action.stretch or "", episode.doubt or ""]
     return tuple(filter(None, [*notes, *(episode.fit.outcome.notes if episode.fit else ())]))

@@ -7,6 +7,7 @@ from bridge.binding.numbers import number_in
 from bridge.binding.pieces.clues import Clues
 from bridge.binding.pieces.identity import SCENERY, UNKNOWN, Identity
 from bridge.binding.pieces.switches import figure_in
+from bridge.text.words import fold
 
 
 def recognise(clues: Clues, dictionary: Dictionary) -> Identity:
@@ -27,11 +28,16 @@ class _Recognition:
         # A layer that never changes is only a picture, and says less than the piece's own name.
         pictures = [switch.shown for switch in clues.switches if len(switch.faces) == 1 and not switch.can_be_off]
         first = sorted([*telling, *clues.names[:1]], key=lambda clue: clue in pictures and not clue.is_given)
-        self.order = [*clues.given, *first, *(clue for clue in fixed if clue not in first)]
+        # A profile's word for a piece does not stop its layer from turning it into another kind.
+        kinds = {kind for clue in clues.given for kind in clue.all("kind")}
+        turned = [
+            s.shown for s in clues.switches if s.shown and s.shown.get("kind") and kinds and kinds < s.values("kind")
+        ]
+        self.order = [*turned, *clues.given, *first, *(clue for clue in fixed if clue not in first)]
         """The most telling first."""
         # A red star on a white cell says nothing of its side: only a layer with a choice of sides comes first.
         chosen = (switch.shown for switch in clues.switches if switch.shown and len(switch.values("side")) > 1)
-        sided = (*clues.given, *chosen, *fixed, *shown, *clues.around)
+        sided = (*chosen, *clues.given, *fixed, *shown, *clues.around)
         self.sides = [side for clue in sided for side in clue.all("side")]
         self.marks = frozenset(mark for face in shown for mark in self._marks_in(face))
 
@@ -39,6 +45,8 @@ class _Recognition:
         given = self.clues.given
         if self.clues.is_card and not given:
             return SCENERY
+        if not given and self._is_another_unit():
+            return UNKNOWN
         if self.clues.keeps and not given and (marker := self._marker()):
             return marker
         if len(self.slots) > 1 and not any(clue.get("scenery") for clue in given):
@@ -49,7 +57,18 @@ class _Recognition:
         if lead is None or identity is None or self._is_doubtful(lead, identity):
             return self._unnamed()
         is_first = lead is self.order[0] or not self.order[0].leftover
-        return identity if lead.is_given or (lead.is_exact and is_first) else _guessed(identity)
+        return identity if given or (lead.is_exact and is_first) or lead.is_given else _guessed(identity)
+
+    def _is_another_unit(self) -> bool:
+        """Its own name says so, whatever it is built from: a Panther, or a Bedford Truck."""
+        name = next((name for name in self.clues.names if name.is_decisive or name.leftover), None)
+        if name is None or self.clues.is_fixed or name.get("scenery"):
+            return False
+        general = {fold(word) for word in self.say.vocabulary.general}
+        kinds = [token for token in name.tokens if self._is_vehicle(token.get("kind") or "")]
+        says_more = name.leftover or (name.get("number") and not name.is_image)
+        is_vague = bool(kinds and says_more) and all(fold(token.text) in general for token in kinds)
+        return is_vague or bool(name.get("stranger"))
 
     def _marker(self) -> Identity | None:
         """Whatever it looks like, it marks a track of ours, or counts something else."""

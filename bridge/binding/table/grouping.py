@@ -83,7 +83,7 @@ class Grouping:
         self.groups = [group for group in self.groups if group not in bare]
         for group in bare:
             self.unread += self.binding.identify.unread_faces(group.piece, shown_only=True)
-            if group.main.figures is None and not self.binding.has_figures:
+            if group.main.figures is None and not (self.binding.has_figures and group.main.is_sure):
                 self.unread.append(self.binding.identify.label(group.piece))
 
     def _is_squad(self, group: Group) -> bool:

@@ -25,6 +25,12 @@ class Attack(Action):
     riders: tuple[Unit, ...]
 
     @property
+    def reach(self) -> int:
+        """The most enemies that it can affect."""
+        friends = {cell.key for cell in (*self.table.at(self.space, "cell", self.side), *self.attackers.cells)}
+        return min(self.defenders.size, ceil(len(friends) / 2)) if "half" in self.order.flags else self.defenders.size
+
+    @property
     def strength(self) -> int:
         return self.facts["strength"]
 

@@ -1,7 +1,6 @@
 """Who rides, who attacks and who defends."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import NoReturn
 
 from bridge.games.abb.declarations import ENEMIES, GERMAN, MODERATES, REDS, RUSSIAN, SENATE, Order
@@ -144,12 +143,8 @@ class Forces:
         if count > len(cells):
             self._refuse("attack.forces", f"{space} holds only {counted(len(cells), f'{self.side} cell')}")
         if "half" in self.order.flags:
-            half = ceil(len(cells) / 2)
-            if (self.order.cells or 0) > half:
-                self._refuse("event.half", f"{count} is more than half of {len(cells)} cells")
-            count = min(count, half)
             self.reasons.append(self.rules.reason("event.half"))
-        elif count < len(cells) and not self.order.by_train:
+        if count < len(cells) and not self.order.by_train:
             self.reasons.append(self.rules.reason("attack.part", text=f"{count} of {len(cells)} cells attack"))
         return cells[:count]
 

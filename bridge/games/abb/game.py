@@ -75,7 +75,7 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
         if not succeeds(self.rules, action.strength, roll):
             return [outcome(self.rules, action, roll, Decision())]
         said = None if self.refuse(action, dice, choices) else self._decision(action, choices)
-        reach = min(roll, action.defenders.size)
+        reach = min(roll, action.reach)
         wanted = said.count if said and said.count is not None and said.count < reach else None
         outcomes = []
         for to in (None, *self._retreats(action)):
@@ -91,6 +91,7 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
                     # Some cells gone and no prisoner's markers: the player may just have stopped halfway.
                     is_halfway = fits and count is not None and not any(_is_marker(e.change) for e in result.effects)
                     outcomes.append(result.but(standing="provisional" if is_halfway else "legal"))
+        outcomes += [r.but(effects=(*r.effects, *r.optional), standing="legal") for r in outcomes if r.optional]
         if said and (said.count or 0) > roll:
             note = f'"{said}" is more than the roll: {self.rules.about("roll.up_to")}.'
             outcomes = [result.but(notes=(*result.notes, note)) for result in outcomes]
@@ -159,7 +160,7 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
         return {value: Fraction(counts[value], len(_FACES)) for value in sorted(counts)}
 
     def expected_hits(self, action: Act) -> Fraction:
-        size = action.defenders.size if isinstance(action, Attack) else 0
+        size = action.reach if isinstance(action, Attack) else 0
         return sum((min(value, size) * chance for value, chance in self.odds(action).items()), Fraction())
 
     def outlook(self, action: Act) -> list[tuple[str, str]]:

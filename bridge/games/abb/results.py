@@ -35,6 +35,7 @@ class _Result:
     def __init__(self, rules: Rulebook, attack: Attack) -> None:
         self.rules, self.attack, self.space = rules, attack, attack.space
         self.effects: list[Effect] = []
+        self.optional: list[Effect] = []
         self.reasons: list[Reason] = []
         self.notes: list[str] = []
 
@@ -43,7 +44,9 @@ class _Result:
         cells = self._activate()
         affected: list[Unit] = []
         if succeeds(self.rules, self.attack.strength, roll):
-            affected = self._affect(roll if decision.count is None else decision.count, decision.to)
+            affected = self._affect(
+                min(roll if decision.count is None else decision.count, self.attack.reach), decision.to
+            )
             self._attrition(affected, cells, decision.retreat)
             if not decision.retreat and sum(unit.kind == "cell" for unit in affected) > 1:
                 self._prisoner_taken()
@@ -57,10 +60,11 @@ class _Result:
         return Outcome(
             name=str(decision),
             summary=summary,
-            hits=min(roll, self.attack.defenders.size) if succeeds(self.rules, self.attack.strength, roll) else 0,
+            hits=min(roll, self.attack.reach) if succeeds(self.rules, self.attack.strength, roll) else 0,
             facts={"roll": roll, "affected": len(affected)},
             reasons=tuple(self.reasons),
             effects=tuple(self.effects),
+            optional=tuple(self.optional),
             notes=tuple(self.notes),
         )
 
@@ -143,6 +147,11 @@ class _Result:
             terror = terror.but(side=None)
         if len(table.at(self.space, "Terror")) < self.rules.number("result.terror_limit"):
             rises = self._place(terror, "result.german_terror" if self.attack.side == GERMAN else "result.terror_limit")
+            if not rises and "Polarization" in table.tracks:
+                change = SetTrack(track="Polarization", by=self.rules.number("result.polarization"))
+                why = self.rules.reason("result.polarization_without_terror")
+                self.optional.append(Effect(change=change, role="result", why=why))
+                self.notes.append("Sources differ on whether Polarization then rises; either is accepted.")
         else:
             rises = not self.rules["result.polarization_needs_room"]
             self.notes.append(

@@ -6,7 +6,7 @@ from bridge.games.toi.field import CREWS, Field, fighters, label, vehicle_class
 from bridge.games.toi.firepower import firing, halved
 from bridge.model.actions import Dice, Pool, Reason
 from bridge.model.rulebook import total
-from bridge.model.table import Unit
+from bridge.model.table import AVAILABLE, Move, Unit
 
 DEFENDERS_BLACK = "defender's black"
 
@@ -26,8 +26,13 @@ def plan_assault(field: Field, dice: Dice | None) -> Combat:
         )
     flamers = sum("flamethrower" in unit.marks for unit in (lead, *supporters))
     black += [rules.reason("assault.flamethrower", flamers * rules.number("assault.flamethrower"))] if flamers else []
-    black += field.agreed("black")
     answer = [line for unit in defenders for line in _answer(field, unit)]
+    if field.has(lead.place, "wire", field.shot.lead):
+        own = total(firing(rules, lead, lead.figures, at_vehicles=False))
+        black.append(rules.reason("assault.wire", -(own // 2), f"halved: {lead.place} is in wire"))
+    if field.has(place, "smoke", field.shot.target):
+        black, answer = (halved(rules, lines, "assault.smoke", "into smoke") for lines in (black, answer))
+    black += field.agreed("black")
     defense = against_assault(field, defenders)
     rolled = [len(pool) for pool in dice or ((), (), ())]
     burnt = -min(defense.dice, rules.number("special.flame_cover"))
@@ -85,6 +90,15 @@ def _check(field: Field, lead: Unit, supporters: list[Unit], defenders: list[Uni
         field.refuse("fire.fresh", f"{label(lead)} is fatigued")
     if len(supporters) > field.rules.number("assault.supporters"):
         field.refuse("assault.supporters", f"{len(supporters)} squads are too many")
+    if supporters and field.has(place, "smoke", field.shot.target):
+        field.refuse("assault.smoke", f"{place} is in smoke")
+    entered = (
+        c.to
+        for c in field.recent.latest
+        if isinstance(c, Move) and c.unit.key == lead.key and c.unit.place != AVAILABLE
+    )
+    if lead.place in entered and any(field.has(lead.place, name, field.shot.lead) for name in ("wire", "mines")):
+        field.refuse("assault.entered", f"{label(lead)} has just moved there")
     for unit in (lead, *supporters):
         rule = "assault.lead" if unit is lead else "assault.supporters"
         if fault := _unfit(unit):
@@ -100,7 +114,9 @@ def _answer(field: Field, unit: Unit) -> list[Reason]:
     rules = field.rules
     if "disrupted" in unit.marks:
         return [rules.reason("assault.defenders", 0, "a disrupted squad")]
-    lines = firing(rules, unit, unit.figures, at_vehicles=False)
+    figures = tuple(figure for figure in unit.figures if figure != "mortar")
+    lines = firing(rules, unit, figures, at_vehicles=False) if figures or not unit.figures else []
+    lines += [rules.reason("assault.mortar", 0)] * (figures != unit.figures)
     if "pinned" in unit.marks and not field.has_officer(unit):
         return halved(rules, lines, "assault.defenders", "pinned")
     return halved(rules, lines, "fire.hindered", "heavily damaged") if "heavy damage" in unit.marks else lines

@@ -53,6 +53,8 @@ def against_fire(field: Field, unit: Unit, *, flamed: bool) -> Defense:
 
 def against_assault(field: Field, units: Sequence[Unit]) -> Defense:
     lines, is_open = _of_hex(field, units)
+    if any("medic" in unit.marks for unit in units):
+        lines.append(field.rules.reason("cover.medic", field.rules.number("cover.medic")))
     return Defense(tuple(units), (*lines, field.rules.reason("assault.cover")), is_open)
 
 

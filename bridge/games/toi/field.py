@@ -125,7 +125,9 @@ class Field:
         return self._one(self.shot.target, squads or found, lambda p: self.shot.but(target=p))
 
     def _illegal(self, rule: str, text: str) -> Illegal:
-        places = tuple(said.hexes[0] for said in (self.shot.lead, *self.shot.supporters, self.shot.target))
+        named = (self.shot.lead, *self.shot.supporters, self.shot.target)
+        # Where boards repeat a name, the hex with a piece that we cannot read may well be the one.
+        places = tuple(next(filter(self.table.unknown.get, said.hexes), said.hexes[0]) for said in named)
         return Illegal(title=self.title, reason=self.rules.reason(rule, text=text), places=places)
 
     def _matching(self, said: Pointer) -> list[Unit]:

@@ -59,7 +59,7 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
     ]
     names = ["red"] if len(units) == 1 else [f"red, for unit #{n}" for n in range(1, len(units) + 1)]
     reds = [red_pool(field, defense, name) for defense, name in zip(defenses, names, strict=True)]
-    hit_on = rules.number(_BANDS[reading.band])
+    hit_on = rules.number("mortar.hit_on" if is_area else _BANDS[reading.band])
     count = max(0, total(black))
     pools = (Pool(name="black", colour="black", count=count), *reds)
     range_lines, other_hit_on = _range(field, reading, target)
@@ -250,6 +250,9 @@ def _range(field: Field, reading: _Reading, target: Unit) -> tuple[list[Reason],
     """The lines on range; and, where unconfirmed data sets the band, what the dice might need instead."""
     rules = field.rules
     spans = [field.ground.distance(volley.unit.place, target.place) for volley in reading.volleys]
+    if reading.volleys[0].is_mortar:
+        text = f"{counted(max(spans), 'hex', 'hexes')}: an area attack, hits on {needed(rules.number('mortar.hit_on'))}"
+        return [rules.reason("mortar.hit_on", text=text)], None
     best = min(_band(span, volley) for span, volley in zip(spans, reading.volleys, strict=True))
     entry = _BANDS[reading.band]
     lines = [

@@ -46,7 +46,9 @@ def check_op_fire(field: Field, firers: Sequence[Unit], target: Unit) -> None:
             isinstance(earlier, Combat) and earlier.shot.mode == "op fire" and earlier.targets[0].key == target.key
         ):
             break
-        if earlier.places[-1] == target.place:
+        # Leaving a fortification draws fire too, with no move that the table shows.
+        is_fortified = any(field.table.at(target.place, name) for name in ("entrenchment", "pillbox"))
+        if earlier.places[-1] == target.place and not is_fortified:
             field.refuse("op_fire.once", f"{label(target)} was already fired at in this hex")
         for unit in firers:
             if any(unit.key == other.key for other in earlier.firers):

@@ -5,18 +5,21 @@ class Painter {
     this.sheets = [...section.querySelectorAll(".sheet")];
     this.brushes = [...section.querySelectorAll("[data-paints]")];
     [this.chooser, this.cursor, this.pointed, this.undoButton] = [".maps", ".cursor", ".pointed", "#undo"].map((what) => section.querySelector(what));
-    this.view = new View(section.querySelector(".window"), { mayDrag: ({ button }) => button !== 0 || !this.paints });
+    this.view = new View(section.querySelector(".window"), { mayDrag: (event) => this.mayDrag(event) });
     const { svg } = this.view;
     for (const brush of this.brushes) brush.addEventListener("click", () => this.take(brush));
     this.chooser.addEventListener("change", () => this.turnTo(this.chooser.selectedIndex));
     this.undoButton.addEventListener("click", () => this.undo());
     svg.addEventListener("pointerdown", (event) => {
-      this.stroke = event.button === 0 && this.paints ? [] : null;
+      if (!event.isPrimary) this.wipe(this.stroke); // A second finger makes it a pinch.
+      this.stroke = event.button === 0 && event.isPrimary && this.paints ? [] : null;
+      this.view.needsTwo = Boolean(this.paints) && event.pointerType === "touch";
       this.pass(event);
     });
     svg.addEventListener("pointermove", (event) => this.pass(event));
     svg.addEventListener("keydown", (event) => this.key(event) && event.preventDefault());
     for (const type of ["pointerup", "pointercancel"]) document.addEventListener(type, () => this.lift());
+    document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "z" && (ctrlKey || metaKey) && !section.hidden && this.undo());
     this.take(this.brushes[1] ?? this.brushes[0]);
     this.turnTo(0);
   }
@@ -30,6 +33,10 @@ class Painter {
       boards.set(board, { ...boards.get(board), [name]: [terrain, level].filter(Boolean) });
     }
     return Object.fromEntries(boards);
+  }
+
+  mayDrag({ button, pointerType }) {
+    return button !== 0 || !this.paints || pointerType === "touch";
   }
 
   take(brush) {
@@ -62,7 +69,7 @@ class Painter {
     const { name, terrain, level } = hex?.dataset ?? {};
     this.cursor.setAttribute("d", hex?.firstChild.getAttribute("d") ?? "");
     this.pointed.hidden = !hex;
-    this.pointed.textContent = `${name}: ${[terrain, level].filter(Boolean).join(", ")}`;
+    this.pointed.textContent = `${name}: ${[terrain, level && `hill, ${level}`].filter(Boolean).join(", ")}`;
   }
 
   set(hex, what, value) {
@@ -77,8 +84,12 @@ class Painter {
     this.onChange();
   }
 
+  wipe(stroke) {
+    for (const { hex, what, old } of stroke ?? []) this.set(hex, what, old);
+  }
+
   undo() {
-    for (const { hex, what, old } of this.strokes.pop() ?? []) this.set(hex, what, old);
+    this.wipe(this.strokes.pop());
     this.lift();
   }
 

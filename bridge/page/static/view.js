@@ -8,6 +8,7 @@ class View {
     this.onChange = onChange;
     this.whole = this.box = [0, 0, 1, 1];
     this.pointers = new Map();
+    this.needsTwo = false; // Fingers, while one paints.
     for (const button of frame.querySelectorAll("[data-zoom]")) {
       button.addEventListener("click", () => this.press(button.dataset.zoom));
     }
@@ -109,7 +110,7 @@ class View {
     const gap = (one) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) || 1;
     this.pointers.set(event.pointerId, event);
     if (other) this.zoom(gap(event) / gap(last), this.pointAt(other));
-    else this.pan(last.clientX - event.clientX, last.clientY - event.clientY);
+    else if (!this.needsTwo) this.pan(last.clientX - event.clientX, last.clientY - event.clientY);
   }
 }
 View.ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

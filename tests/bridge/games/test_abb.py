@@ -76,7 +76,7 @@ def test_example_senate_bot_pays_nothing_and_has_no_bonus_for_three_cells():
     [
         ("6 Reds cell, 3 Senate cell", "Reds attack Häme", 1),
         ("6 Reds cell, Senate cell", "Reds attack Häme with 2 cells", 0),
-        ("4 Reds cell, Senate cell", "Reds attack Häme free half +2", 2),
+        ("4 Reds cell, Senate cell", "Reds attack Häme free half +2", 3),
         ("Reds cell, Senate cell", "Reds bot attack Häme", 5),
         ("Reds cell, Reds Commander, Reds Cannon, Reds Train, Senate cell", "Reds attack Häme", 2),
         ("Reds cell, Senate cell, Senate Jaeger, Senate Cannon, Senate Prepared", "Reds attack Häme", -6),
@@ -111,7 +111,6 @@ def test_russians_follow_their_vassalage(vassalage, strength):
         ("Senate cell, German troop, Reds cell", "Senate attack Häme with Germans", "attack.allies"),
         ("Senate cell, Reds cell", "Senate attack Häme +10", "cost.space"),
         ("German troop, Reds cell", "German attack Häme +1", "cost.germans"),
-        ("4 Reds cell, Senate cell", "Reds attack Häme free half with 3 cells", "event.half"),
         ("Senate cell, Reds cell", "Senate attack Häme by train", "train.railway"),
     ],
 )
@@ -302,3 +301,20 @@ def test_talk_is_no_declaration(text):
 )
 def test_a_slip_of_the_keys_is_understood(text, meant):
     assert str(heard(GAME, text, None, Table())) == meant
+
+
+def test_card_40_caps_the_enemys_losses_and_not_the_attackers():
+    position = table(Häme="3 Reds cell, 5 Senate cell")
+    assert attack(position, "Reds attack Häme free half +2").strength == 3
+    moves = result(position, "Reds attack Häme free half +2", 3)
+    assert [move for move in moves if "cell" in move] == [
+        "Senate cell from Häme to Available",
+        "Senate cell from Häme to Prisoners of War",
+    ]
+
+
+def test_with_no_terror_marker_left_polarization_may_rise_or_not():
+    position = table(Häme="3 Senate cell, 2 Reds cell", Oulu="2 Senate Terror", Turku="3 Senate Terror")
+    outcomes = GAME.outcomes(attack(position, "Senate attack Häme +1"), ((2,),), [])
+    whole = [o for o in outcomes if o.name == "engage"]
+    assert ["Polarization +1" in [str(effect.change) for effect in o.effects] for o in whole] == [False, True]

@@ -65,7 +65,7 @@ def test_a_new_unit_is_bound_and_fires(cli, tmp_path):
         ('[toi.suppression.steady]\n2 = "upset"', 2, "pinned"),
         ("[toi.units.Panther]\narmor = 5", 1, "needs a line such as class"),
         ("[abb.train]\ncells_per_resource = 0", 2, "from 1"),
-        ("[abb.attack]\nmoderates = true", 2, "cannot be changed"),
+        ("[abb.attack]\nmoderates = 3", 2, "write true if your rulebook has it"),
         ('[abb.map]\nroads = [["Häme", "Stockholm"]]', 2, "Stockholm"),
         ("[chess]", 1, "not a game"),
     ],

@@ -5,7 +5,7 @@ import pytest
 from bridge.games import load_game
 from bridge.model.actions import Illegal, Recent
 from bridge.model.speech import NearMiss
-from bridge.model.table import Hex, Table, Unit
+from bridge.model.table import Hex, Move, Table, Unit
 from tests.talk import heard
 
 GAME = load_game("toi")
@@ -333,3 +333,51 @@ def test_a_hex_that_the_map_lacks_is_pointed_out():
     miss = heard(GAME, "fire C3 at Z9", None, table())
     assert isinstance(miss, NearMiss)
     assert "no hex Z9" in miss.hint
+
+
+@pytest.mark.parametrize("target", ["A3", "A9", "A15"])
+def test_an_area_attack_hits_on_five_at_any_range(target):
+    assert fire(table(A1="US mrr", **{target: "DE rrrr"}), f"fire A1 at {target}").facts["hit_on"] == 5
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "dice"),
+    [
+        ("US rrrr", "DE mrr", (4, 0, 2)),
+        ("US rrrr", "DE mm", (4, 0, 0)),
+        ("US rrrr", "DE rrrr flamethrower", (4, 0, 4)),
+        ("US rrrr", "DE rrrr medic", (4, 1, 4)),
+        ("US rrrr medic", "DE rrrr", (4, 0, 4)),
+        ("US rrr; wire", "DE rrrr", (2, 0, 4)),
+        ("US rrrr; smoke", "DE rrrr", (4, 0, 4)),
+        ("US rrrr", "DE rrr; smoke", (2, 2, 2)),
+    ],
+)
+def test_the_assault_rulings_of_the_faqs(attacker, defender, dice):
+    assert tuple(pool.count for pool in fire(table(A1=attacker, A2=defender), "assault A1 at A2").pools) == dice
+
+
+def test_an_assault_into_smoke_has_no_support():
+    position = table(A1="US rrrr", B1="US rrrr", A2="DE rrrr; smoke")
+    assert fire(position, "assault A1 at A2 with B1").reason.rule == "assault.smoke"
+
+
+@pytest.mark.parametrize("feature", ["wire", "mines"])
+def test_a_squad_that_has_just_entered_wire_or_mines_cannot_assault(feature):
+    position = table(A2=f"US rrrr; {feature}", A3="DE rrrr")
+    move = Move(unit=position.units[0].but(place="A1"), to="A2")
+    said = heard(GAME, "assault A2 at A3", None, position)
+    assert GAME.action(position, said, Recent(changes=(move,), latest=(move,))).reason.rule == "assault.entered"
+
+
+@pytest.mark.parametrize(
+    ("entry", "evidence"),
+    [
+        *((f"units.Sherman.{name}", "second-hand") for name in ("armor", "at_infantry", "at_vehicles")),
+        *((name, "rules") for name in ("units.Tiger.at_vehicles", "figures.elite.at_vehicles", "mortar.least_range")),
+        *((name, "rules") for name in ("op_fire.mode", "op_fire.once", "assault.supporters", "assault.defenders")),
+        *((name, "rules") for name in ("assault.cover", "assault.fatigue")),
+    ],
+)
+def test_what_is_attested(entry, evidence):
+    assert GAME.rules.entries[entry].evidence == evidence

@@ -2,9 +2,7 @@ import tomllib
 
 import pytest
 
-from bridge.binding.binding import Binding
-from bridge.binding.profile import Profile
-from bridge.games import shipped_vocabulary
+from bridge.local.profiles import Binder
 from bridge.page.editor import routes
 from parsers import read_module
 from tests.bridge.page.pages import Visitor
@@ -51,7 +49,7 @@ def profile(module):
 
 @pytest.fixture
 def visitor(module, profile):
-    return Visitor(routes(Binding(read_module(module), shipped_vocabulary("toi"), Profile()), profile))
+    return Visitor(routes(Binder(read_module(module), profile)))
 
 
 def grounds(visitor):
@@ -112,7 +110,7 @@ def test_painting_and_naming_in_the_browser(page, launch, module, profile):
     page.locator("[data-name=E02]").drag_to(page.locator("[data-name=E03]"))
     page.click("[data-name=F05]")
     page.get_by_role("button", name="Undo").click()
-    page.get_by_role("button", name="Level 2").click()
+    page.get_by_role("button", name="Hill, level 2").click()
     page.hover("[data-name=E03]")
     page.focus(".board")
     page.keyboard.press("ArrowDown")
