@@ -13,6 +13,7 @@ from parsers.tokens import number
 _STOCK_FORMAT = "** $name$ = $result$ *** &lt;$PlayerName$&gt;"
 NUMBERS = r"-?\d{1,9}(?:, ?-?\d{1,9})*"
 _HOLE = "\ue000"  # Marks the properties in a format while it becomes a pattern.
+_GROUPS = {"playername": "player", "playerid": "player", "playerside": "side", "name": "button"}
 
 
 @dataclass(slots=True, frozen=True)
@@ -97,9 +98,7 @@ def _pattern(report_format: str, name: str | None) -> re.Pattern[str] | None:
         if index % 2 == 0:
             parts[index] = r"\s*".join(map(re.escape, part.split(" ")))
             continue
-        group = {"playername": "player", "playerid": "player", "playerside": "side", "name": "button"}.get(
-            part.lower(), part
-        )
+        group = _GROUPS.get(part.lower(), part)
         body = NUMBERS if group in ("result", "rawRolls") else ".{0,120}?"
         is_new = group.isidentifier() and group not in groups
         parts[index] = f"(?P<{group}>{body})" if is_new else f"(?:{body})"

@@ -12,14 +12,14 @@ from bridge.binding.table.grouping import Known
 from bridge.binding.table.reader import TableReader
 from bridge.events import prefixes
 from bridge.events.facts import Change, Meaning, PieceFact, changes_between, fingerprint, meaning_of, play, shift
-from bridge.events.speakers import speaker
+from bridge.events.speakers import rolls_in, speaker
 from bridge.events.steps import Line, StepEvents, carried_findings, draw_in, given_lines
 from bridge.events.typed_dice import typed_dice
 from bridge.model.table import Table
 from parsers import Log, Module, Piece, Position, Step, read_talk
 from parsers.collector import paused
 from parsers.commands import MovePiece, SetBoards, ShowDice
-from parsers.dice import imitates_roll, read_rolls
+from parsers.dice import imitates_roll
 from parsers.passwords import in_commands, owners
 
 
@@ -170,7 +170,7 @@ class LogReader:
         said = tuple(line for line in chat if line not in ours or line.startswith(prefixes.GIVEN))
         shown = tuple((c.button, *c.faces) for c in step.commands if isinstance(c, ShowDice))
         identity = hash((said, shown, _gist(changes))) if changes or said or shown else None
-        rolls = [] if identity is None else read_rolls(step, position.module)
+        rolls = [] if identity is None else rolls_in(step, position)
         talks = [talk for line in said if (talk := read_talk(line, position.players))]
         player, side = speaker(step, position, talks, rolls)
         if shown and not said and (whole := self._played_again(step)):

@@ -59,7 +59,10 @@ def _names(pieces: list[Piece], position: Position) -> list[str]:
     for piece in pieces:
         prototypes = slots[piece.slot_id].prototypes if piece.slot_id in slots else ()
         sorts[next(iter(prototypes), "")].add(piece.basic_name or piece_name(piece, position))
-    each = ([f"each {sort}"] if sort and len(names) > _FEW else sorted(names) for sort, names in sorts.items())
+    each = (
+        [f"each {sort} (such as {min(names)})"] if sort and len(names) > _FEW else sorted(names)
+        for sort, names in sorts.items()
+    )
     return list(dict.fromkeys(name for names in each for name in names))
 
 

@@ -83,7 +83,7 @@ class Vocabulary(Value):
             [
                 *terms("side", self.sides.items()),
                 *terms("kind", ((name, kind.names) for name, kind in self.kinds.items())),
-                *terms("mark", self.marks.items()),
+                *terms("mark", ((mark, _in_either_order([mark, *names])) for mark, names in self.marks.items())),
                 *terms("figure", self.figures.items()),
                 *terms("plain figure", (pair for pair in self.figures.items() if pair[0] == self.plain_figure)),
                 *terms("place", (self.spaces | self.boxes).items()),
@@ -101,6 +101,11 @@ class Vocabulary(Value):
 def border(one: str, other: str) -> str:
     """The name of the place between two spaces."""
     return "–".join(sorted((one, other)))
+
+
+def _in_either_order(names: list[str]) -> list[str]:
+    """Files are named to sort well: `dmg-lt`."""
+    return [*names, *(" ".join(name.split()[::-1]) for name in names if name.count(" ") == 1)]
 
 
 _CARDS = ("event", "propaganda", "crd")

@@ -7,12 +7,12 @@ from typing import Literal
 
 from bridge.events import prefixes
 from bridge.events.secrets import NOWHERE, UNSEEN, Secrets, piece_name, place_name
-from bridge.events.speakers import speaker
+from bridge.events.speakers import rolls_in, speaker
 from bridge.text.words import HIDDEN
 from parsers import Log, Piece, Position, Step, read_talk
 from parsers.chat import plain
 from parsers.commands import OnPiece, SetProperty
-from parsers.dice import Roll, read_rolls
+from parsers.dice import Roll
 from parsers.naming import shown_layers
 from parsers.steps import echoed
 from parsers.tokens import field
@@ -63,7 +63,7 @@ def _said(step: Step, position: Position) -> Iterator[Line]:
         unknown = "; ".join(filter(None, echoes)) or "an earlier step"
         yield Line("undo", f"Undo of step {step.undoes.number}" if step.undoes else f"Undo of {unknown}")
         return
-    rolls = read_rolls(step, position.module)
+    rolls = rolls_in(step, position)
     for line in step.chat:
         if roll := next((roll for roll in rolls if roll.report == line), None):
             rolls.remove(roll)

@@ -15,7 +15,7 @@ needs_engine = pytest.mark.skipif(not CLASSPATH, reason="VASSAL_CLASSPATH is not
 def play(module, *lines, home=None, may_ask=False):
     """Runs the probe's actions, each a tuple of words. Fails on an error, and on a dialog unless `may_ask`.
 
-    VASSAL takes its settings, and so the plugin, from `home`. Gives the number of dialogs.
+    VASSAL takes its settings, and so the plugin, from `home`. Gives the dialogs.
     """
     script = "".join(" | ".join(map(str, line)) + "\n" for line in lines)
     screen = ["xvfb-run", "-a", "-s", "-screen 0 1400x900x24"] if shutil.which("xvfb-run") else []
@@ -24,4 +24,4 @@ def play(module, *lines, home=None, may_ask=False):
         command = [*screen, "java", f"-Duser.home={home or empty}", "-cp", CLASSPATH, probe, module]
         result = subprocess.run(command, input=script, capture_output=True, encoding="utf-8", timeout=600)
     assert result.returncode in (0, 3 * may_ask), (result.stdout + result.stderr)[-3000:]
-    return result.stderr.count("DIALOG ")
+    return {line for line in result.stderr.splitlines() if line.startswith("DIALOG ")}

@@ -25,6 +25,12 @@ def test_the_format_comes_from_the_module(tmp_path):
     assert rolls(tmp_path, "CHAT* Ann throws [11,2]", button) == [("Red", (10, 1), 10, "Ann")]
 
 
+def test_a_report_may_name_the_side_alone(cli, tmp_path):
+    module = b.write_module(tmp_path / "m.vmod", xml("DiceButton", name="Die", reportFormat="$PlayerSide$: $result$"))
+    log = b.write_log(tmp_path / "a.vlog", ["PLAYER\tsecret\tAnn\tReds"], ["CHAT* Reds: 4"])
+    assert "Ann rolls 4" in cli("transcript", log, "--module", module).out
+
+
 def test_a_total_is_no_fair_die(tmp_path):
     button = xml("DiceButton", name="Die", nDice=2, reportTotal=True)
     assert rolls(tmp_path, "CHAT* ** Die = 5 *** &lt;Ann&gt;", button) == [("Die", (5,), None, "Ann")]

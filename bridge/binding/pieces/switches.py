@@ -156,7 +156,10 @@ class Switches:
         if not (named.get("mark") or named.get("figure")):  # The level "Light" of the layer "Damage".
             joined = self._say("pieces", f"{title} {name}").tokens
             named = named.plus(*(token for token in joined if " " in token.text and token.get("mark")))
-        return named.plus(*_news(pictured, named))
+        kinds = (self._say.vocabulary.kinds[kind] for kind in pictured.all("kind"))
+        # A level that is named for a mark may borrow a marker's picture, as smoke for damage.
+        is_borrowed = named.get("mark") and any(not (kind.individual or kind.is_default) for kind in kinds)
+        return named if is_borrowed else named.plus(*_news(pictured, named))
 
 
 def choices(trait: Trait) -> list[str]:

@@ -51,6 +51,8 @@ class Areas:
         self._by_source: dict[tuple[str, object], Area] = {}
         self._at: dict[tuple[str, Point], Area | None] = {}
         self.unmatched: list[str] = []
+        named = (dictionary("places", part[1]).all("place") for layout in layouts for part in _named_parts(layout))
+        self._alone = {places[0] for places in named if len(places) == 1}
         for layout in layouts:
             for source, name, centre, outline in _named_parts(layout):
                 meaning = dictionary("places", name)
@@ -122,7 +124,9 @@ class Areas:
         if meaning.get("scenery") == "ignore" or meaning.get("track") or meaning.get("card"):
             return AVAILABLE if meaning.is_given else None
         if len(places) == 2 and {*places} <= self._say.vocabulary.spaces.keys():
-            return border(*places)
+            # "Häme - Tampere" is the town, and no border, where nothing else is.
+            homeless = [place for place in places if place not in self._alone and not meaning.is_given]
+            return homeless[0] if len(homeless) == 1 else border(*places)
         if len(places) == 1 and meaning.leftover < 2:
             return places[0]
         is_box = meaning.get("pool") or (meaning.get("side") and not meaning.leftover and not meaning.get("scenery"))

@@ -40,7 +40,8 @@ class TableReader:
         self._seen: dict[str, tuple[Piece, Sighting]] = {}
         self._by_place: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._units_in: dict[str, list[Unit]] = {}
-        self._unknown: dict[str, tuple[str, ...]] = {}
+        unbound = (space for space in binding.vocabulary.spaces if not self.geography.areas.of(space))
+        self._unknown: dict[str, tuple[str, ...]] = dict.fromkeys(unbound, ("every piece",))
         self._guessed: dict[str, tuple[str, ...]] = {}
         missing = {box for box in binding.vocabulary.boxes if not self.geography.areas.of(box)}
         self.table = Table(

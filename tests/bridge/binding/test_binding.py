@@ -79,6 +79,17 @@ def test_other_words_for_a_piece(old, new, name, tmp_path):
     assert [unit.name for unit in game.put("Oulu", name).table.at("Oulu")] == [name]
 
 
+def test_a_town_may_be_named_with_its_province(tmp_path):
+    game = Game(changed(ABB, tmp_path / "m.vmod", ('"Tampere', '"Hame - Tampere')), tmp_path, like=ABB)
+    assert [unit.name for unit in game.put("Tampere", "Reds cell").table.at("Tampere")] == ["Reds cell"]
+
+
+def test_an_attack_in_a_space_that_we_cannot_find_is_not_checked(cli, tmp_path):
+    module = changed(ABB, tmp_path / "m.vmod", ('name="Tampere', 'name="Zone Q'))
+    verified = cli("verify", FIXTURES / "abb" / "engage.played.vlog", "--module", module, "--json").json
+    assert verified["findings"] == [] and "every piece in Tampere" in verified["unchecked"][0]["reason"]
+
+
 def test_a_guess_in_a_fight_is_said(tmp_path):
     game = Game(changed(ABB, tmp_path / "m.vmod", ("Reds Administration", "Reds Adminstration")), tmp_path, like=ABB)
     game.put("Oulu", "Reds administration").put("Oulu", "Senate cell").begin("Player Two").say("attack Oulu")

@@ -13,6 +13,7 @@ from tests.recording.traits import layer, piece, prototype, scenery
 from .sketch import Box, Look
 
 FATIGUED = layer("State", [("", ""), ("grey.png", "+ (Fatigued)")], step=("Fatigue", "F"), level=2)
+SMOKING = layer("Hits", [("", ""), ("smoke.png", "+ Lt Dmg")], step=("Hit", "H"), level=2)
 
 
 def first_piece(game, box, folder):
@@ -40,6 +41,12 @@ def first_piece(game, box, folder):
         ("toi", Look("Swamp Overlay", "a.png", (scenery(),)), "unknown"),
         ("toi", Look("Panzergrenadier", "a.png", tab="German"), "German regular"),
         ("toi", Look("Opel Blitz Transport", "a.png"), "German Opel Blitz"),
+        ("toi", Look("Bedford Truck", "a.png", tab="British"), "unknown"),
+        ("toi", Look("Panther", "a.png", (prototype("Squad"),)), "unknown"),
+        ("toi", Look("Command 1", "a.png"), "scenery"),
+        ("toi", Look("Allies Command Marker", "a.png"), "scenery"),
+        ("toi", Look("mkr-dmg-lt", "a.png"), "light damage"),
+        ("toi", Look("Tiger", "a.png", (SMOKING,)), "German Tiger light damage"),
         ("toi", Look("Transport Marker", "a.png"), "scenery"),
     ],
     ids=lambda value: value.name if isinstance(value, Look) else value,

@@ -1,11 +1,15 @@
+import io
+import json
 import tomllib
+import zipfile
 
 import pytest
 
-from bridge.local.profiles import Binder
+from bridge.local.profiles import Binder, find_referee
 from bridge.page.editor import routes
-from parsers import read_module
-from tests.bridge.page.pages import Visitor
+from parsers import read_log, read_module
+from tests.bridge.binding.test_styles import STYLES, resolved
+from tests.bridge.page.pages import Visitor, texts
 from tests.parsers import build as b
 
 PROFILE = """\
@@ -44,7 +48,7 @@ def module(tmp_path):
 
 @pytest.fixture
 def profile(module):
-    return b.write(module.with_suffix(".toml"), PROFILE.replace("C03", "C03").encode())
+    return b.write(module.with_suffix(".toml"), PROFILE.encode())
 
 
 @pytest.fixture
@@ -126,3 +130,64 @@ def test_painting_and_naming_in_the_browser(page, launch, module, profile):
     assert (saved["terrain"]["north"]["stream"], saved["terrain"]["north"]["level_2"]) == (["E02", "E03"], ["E04"])
     assert (saved["Pieces"]["Thing"], saved["places"]) == ("pinned", {"Sector Q": "ignore"})
     assert page.get_by_label("Sector Q").input_value() == "ignore"
+
+
+def test_erasing_all_paint_makes_the_terrain_unknown_again(visitor, profile):
+    erased = {name: ["clear"] for name in ("B02", "C03", "A01", "A02")}
+    visitor.post("save", json={"terrain": {"North": erased}})
+    assert "terrain" not in tomllib.loads(profile.read_text()) and "# by the farm" in profile.read_text()
+
+
+def test_any_module_can_be_given_a_game_or_none(module, cli):
+    visitor = Visitor(routes(Binder.of(read_module(module), None, None)))
+    assert visitor.read().xpath("//select[@name='game']/option[@selected]/@value") == ["none"]
+    for game, key in (("Tide of Iron", "toi"), ("All Bridges Burning", "abb"), ("none", None)):
+        assert visitor.post("which-game", data={"game": game}).status_code == 303
+        referee = find_referee(read_module(module))
+        assert (referee and referee.game.key, visitor.read().find_class("problem")[1:]) == (key, [])
+        visitor.post("save", json={"names": {"pieces": {"Thing": "pinned"}}})
+
+
+def test_a_profile_that_would_go_unused_says_so(module, tmp_path):
+    elsewhere = b.write(tmp_path / "elsewhere.toml", b'game = "Tide of Iron"')
+    assert "only where --profile" in texts(Visitor(routes(Binder(read_module(module), elsewhere))).read(), "problem")[0]
+
+
+@pytest.mark.parametrize("name", ["toi-a-side-called-infantry", "abb-dynamic-properties", "toi-two-sided-tokens"])
+def test_confirming_every_guess_changes_no_result(name, cli, tmp_path):
+    def overlays():
+        return [[step.commands for step in read_log(o).steps] for _, o, _ in resolved(STYLES[name], cli, tmp_path)]
+
+    before = overlays()
+    binder = Binder.of(read_module(tmp_path / "module.vmod"), None, None)
+    visitor = Visitor(routes(binder))
+    asked = visitor.read().xpath("//section[@id='pieces']//select")
+    guesses = {one.get("data-name"): one[0].text.partition(" (worked out)") for one in asked}
+    names = {piece: guess.replace("scenery", "ignore") for piece, (guess, is_guess, _) in guesses.items() if is_guess}
+    assert names and visitor.post("save", json={"names": {"pieces": names}}).text == ""
+    assert overlays() == before
+
+
+def test_the_file_to_send_us_has_the_structure_and_no_art_or_password(tmp_path):
+    masked = b.piece("null", "Spy", b.mask("open sesame"))
+    window = b.xml("PieceWindow", b.xml("PieceSlot", masked, entryName="Spy", gpid=1))
+    images = {"art.png": b.image(50, 50)}
+    path = b.write_module(tmp_path / "m.vmod", b.game_map(), window, name="Tide of Iron", images=images)
+    sent = Visitor(routes(Binder.of(read_module(path), None, None))).get("module-notes").data
+    with zipfile.ZipFile(io.BytesIO(sent)) as archive:
+        assert archive.namelist() == ["notes.json", "structure.xml"]
+        assert json.loads(archive.read("notes.json"))["game"] == "Tide of Iron"
+        assert b"Spy" in archive.read("structure.xml") and b"sesame" not in archive.read("structure.xml")
+
+
+def test_a_pinch_zooms_and_paints_nothing(page, launch, module, profile):
+    page.goto(launch("bind", module, "--edit")[1])
+    box, before = page.locator("[data-name=D03]").bounding_box(), page.get_attribute(".board", "viewBox")
+    touch = page.context.new_cdp_session(page)
+    for kind, gaps in (("Start", [-10]), ("Start", [-10, 10]), ("Move", [-40, 40]), ("Move", [-90, 90]), ("End", [])):
+        points = [{"x": box["x"] + 40 + gap, "y": box["y"] + 40, "id": n} for n, gap in enumerate(gaps)]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    page.wait_for_timeout(200)
+    assert float(page.get_attribute(".board", "viewBox").split()[2]) < float(before.split()[2])
+    assert page.get_by_role("button", name="Save").is_disabled()
+    assert page.locator(".hex[data-terrain=woods]").count() == 3

@@ -208,7 +208,7 @@ def test_other_peoples_modules_open_play_and_save(module, home, tmp_path):
     for name, settings in (("with", home), ("without", None)):
         script = [("load", game), ("log", tmp_path / f"{name}.vlog"), ("step",), ("chat", "hello")]
         script += [("push", "referee.open"), ("await", "The rules of this game were not checked")] * bool(settings)
-        script += [("dump", tmp_path / name), ("save", tmp_path / f"{name}.vsav"), ("endlog",)]
+        script += [("dump", tmp_path / name), ("save", tmp_path / f"{name}.vsav"), ("endlog",), ("sleep", 1000)]
         dialogs.append(play(module, *script, home=settings, may_ask=True))
     assert dialogs[0] == dialogs[1]
     assert dumped(tmp_path / "with")[0].total() == dumped(tmp_path / "without")[0].total()

@@ -1,0 +1,61 @@
+"""Our moves leave pieces as the module and VASSAL would."""
+
+import pytest
+
+from bridge.binding.moves.hand import Hand
+from parsers import read_log, read_module
+from parsers.commands import Spot
+from tests.cases import FIXTURES
+from tests.engine import needs_engine, play
+from tests.recording.traits import send_to
+
+from .toi import Toi, loose
+
+AUTOMATED = FIXTURES / "abb-automated"
+
+
+def notes(piece):
+    return piece.persistent, [piece.state_of(trait) for trait in piece.traits("markmoved")]
+
+
+def dragged():
+    position = read_log(AUTOMATED / "engage.vlog").position(read_module(AUTOMATED / "module.vmod"))
+    cell = next(p for p in position.pieces.values() if p.traits("markmoved") and position.location(p) == "Tampere")
+    Hand(position).move(cell, Spot("Main Map", 30, 30))
+    return position.pieces[cell.id]
+
+
+def test_a_move_leaves_where_it_came_from_and_the_mark_of_having_moved():
+    kept, marks = notes(dragged())
+    assert (kept["OldLocationName"], kept["OldMap"], marks) == ("Tampere", "Main Map", ["true"])
+
+
+@needs_engine
+def test_vassal_notes_the_same_of_a_move(tmp_path):
+    ours, module = dragged(), AUTOMATED / "module.vmod"
+    script = [("load", AUTOMATED / "engage.vlog"), ("step",), ("move", ours.id, "Main Map", 30, 30)]
+    play(module, *script, ("save", tmp_path / "after.vsav"))
+    (kept, marks) = notes(read_log(tmp_path / "after.vsav").position(read_module(module)).pieces[ours.id])
+    assert marks == notes(ours)[1]
+    assert {name: value for name, value in notes(ours)[0].items() if name.startswith("Old") and value} == {
+        name: value for name, value in kept.items() if name in notes(ours)[0] and name.startswith("Old") and value
+    }
+
+
+@pytest.mark.parametrize(("window", "has_command"), [("Casualties", False), ("Box Lid", True)])
+def test_casualties_go_where_the_module_keeps_them(window, has_command, cli, tmp_path):
+    def squad(side, figures):
+        traits = [send_to("Eliminate", window, 100, 50)] * has_command
+        return [(key, look.having(*traits), at) for key, look, at in loose()(side, figures)]
+
+    def extra(box, _):
+        box.module.board(box.module.map(window, stacking=True), window, (500, 100), [])
+
+    (style := Toi(squad, extra=extra)).build(module := tmp_path / "module.vmod")
+    lost = []
+    for name, before, after, sides, steps, _ in (case for case in style.cases(module) if case[2]):
+        log, overlay = before.write(tmp_path / f"{name}.vlog", sides, steps), tmp_path / f"{name}.overlay.vlog"
+        cli("resolve", log, "--module", module, "-o", overlay)
+        pieces = read_log(overlay).position(after.module).pieces.values()
+        lost += [piece.basic_name for piece in pieces if piece.map == window]
+    assert any("Regular" in name for name in lost)
