@@ -92,8 +92,12 @@ class SetState(Value):
         return unit.but(figures=tuple(sorted(figures)))
 
     def __str__(self) -> str:
+        return self.times(1)
+
+    def times(self, count: int) -> str:
         if self.figure:
-            parts = (self.off and f"loses one {self.off}", self.on and f"gains one {self.on}")
+            many = f"{count} {{}}s" if count > 1 else "one {}"
+            parts = (self.off and f"loses {many.format(self.off)}", self.on and f"gains {many.format(self.on)}")
         else:
             parts = (self.off and f"is no longer marked {self.off}", self.on and f"is marked {self.on}")
         return f"{self.unit.name} in {self.unit.place} " + " and ".join(filter(None, parts))

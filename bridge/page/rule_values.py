@@ -44,6 +44,8 @@ class Row(NamedTuple):
     """None for a rule that is only a sentence."""
     choices: list[str] | None
     is_set: bool
+    yes: bool = True
+    """The value of a switch for which `about` holds."""
 
 
 def add_routes(
@@ -83,6 +85,7 @@ def _page(playing: Playing, game: str, problem: str | None = None) -> str:
             rules[name] if entry.has_value else None,
             rules.choices(name),
             is_set,
+            bool(shipped.entries[name].value),
         )
         for name, entry in rules.entries.items()
         if name in shipped and not name.startswith("words.")

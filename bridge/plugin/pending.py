@@ -48,7 +48,10 @@ def _result(rows: Rows, review: LiveReview, seat: Seat, ruling: Ruling) -> None:
     assert ruling.outcome
     rows.text("Result", "heading")
     rows.text(ruling.outcome.summary, "good")
-    rows.texts(complaints(ruling) if ruling.is_correction and not review.is_held(ruling) else [], "bad")
+    if ruling.is_correction and not review.is_held(ruling):
+        listed = {finding.message for finding in review.findings}
+        rows.texts((text for text in complaints(ruling) if text not in listed), "bad")
+        rows.text("To put it right", "heading")
     rows.texts(f"• {line}" for line in described([effect.change for effect in ruling.to_do]) or ["Nothing to move"])
     offers = () if ruling.choices is None else ruling.game.offers(ruling.action, ruling.dice, ruling.choices, seat.side)
     for topic, group in groupby(offers, key=lambda offer: offer.topic):

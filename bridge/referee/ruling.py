@@ -7,7 +7,7 @@ from typing import Literal
 
 from bridge.model.actions import Action, Choice, Dice, Effect, Evidence, Illegal, Outcome, Pool, Reason
 from bridge.model.game import AnyGame, Odds
-from bridge.model.table import Change, SetTrack
+from bridge.model.table import Change, SetState, SetTrack
 from bridge.referee.frozen import Frozen
 from bridge.referee.moments import When
 from bridge.text.words import listing
@@ -120,11 +120,17 @@ class Ruling(Frozen):
 def described(changes: Sequence[Change]) -> list[str]:
     """Like changes as one line."""
     tracks: dict[str, int] = {}
-    counts: dict[str, int] = {}
+    alike: dict[str, list[Change]] = {}
     for change in changes:
         if isinstance(change, SetTrack):
             tracks[change.track] = tracks.get(change.track, 0) + change.by
         else:
-            counts[str(change)] = counts.get(str(change), 0) + 1
-    lines = [text if count == 1 else f"{count} × {text}" for text, count in counts.items()]
+            alike.setdefault(str(change), []).append(change)
+    lines = [_times(same[0], len(same)) for same in alike.values()]
     return [*(str(SetTrack(track=track, by=by)) for track, by in tracks.items() if by), *lines]
+
+
+def _times(change: Change, count: int) -> str:
+    if isinstance(change, SetState) and change.figure:
+        return change.times(count)
+    return f"{count} × {change}" if count > 1 else str(change)

@@ -41,6 +41,10 @@ def test_every_doubtful_value_is_shown_and_can_be_confirmed_as_it_stands(game, v
     assert all(line in own_rules_path().read_text() for line in MINE.splitlines())
 
 
+def test_yes_means_that_the_sentence_holds(visitor):
+    assert visitor.read("rules").xpath("//form[@id='fire.halved_twice']//option[@selected]/text()") == ["yes"]
+
+
 def test_a_correction_is_used_by_every_command_until_it_is_taken_back(visitor, cli, tmp_path):
     def resolved():
         log = FIXTURES / "toi-palette" / "tank-duel.vlog"
@@ -87,6 +91,9 @@ def test_from_an_unchecked_fire_to_its_verdict_in_the_browser(page, launch, tmp_
     page.get_by_role("link", name="Rule values").click()
     unit = page.locator("#new-unit")
     assert unit.get_by_label("Name in the module").input_value() == "T-34"
+    for number, field in zip("45668", unit.locator("[type=number]").all(), strict=True):
+        assert field.input_value() == ""  # A number that we made up would be taken for the card's.
+        field.fill(number)
     unit.get_by_label("side").select_option("Soviet")
     unit.get_by_role("button", name="Add the unit").click()
     page.get_by_role("heading", name="Your game rests on these").wait_for()
