@@ -24,21 +24,29 @@ _DAMAGE = (
 @contextmanager
 def opened(path: Path) -> Iterator[io.BufferedReader]:
     """The file at `path`. Whatever damage turns up while it is open becomes a `FileError`."""
+    with open_file(path) as stream, reading(path):
+        yield stream
+
+
+def open_file(path: Path) -> io.BufferedReader:
     if path.is_dir():
         raise FileError(f"{path.name or path} is a folder; name a file in it.")
     try:
-        stream = path.open("rb")
+        return path.open("rb")
     except (FileNotFoundError, NotADirectoryError):
         raise FileError(f"There is no file {path}; check the name and the folder.") from None
     except OSError as error:
         raise LockedFileError(
             f"{path.name} cannot be opened ({error.strerror}); close the program that holds it and try again."
         ) from None
-    with stream:
-        try:
-            yield stream
-        except _DAMAGE:
-            raise IncompleteFileError(f"{path.name} is damaged or cut short; download or ask for it again.") from None
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE:
+        raise IncompleteFileError(f"{path.name} is damaged or cut short; download or ask for it again.") from None
 
 
 def read_xml(archive: zipfile.ZipFile, entry: str, owner: str, *, entities_are_harmless: bool = False) -> Element:

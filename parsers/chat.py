@@ -10,6 +10,8 @@ from parsers.printing import printable
 
 _TYPED = re.compile(r"(?:&lt;|<)(.{0,200}?)(?:&gt;|>)+ -(?: |$)(.*)", re.DOTALL)
 _TAG = re.compile(r"</?(?:a|b|i|u|s|p|br|hr|em|h\d|img|div|span|font|strong|html|t[rdh]|table)\b[^<>]*>", re.IGNORECASE)
+_LABEL = re.compile(r"(?is)<html\b.*?(?:</html>|(?=\)?\Z))")
+_IN_LABEL = re.compile(r"(?is)<(style|script|title)\b.*?(?:</\1>|\Z)|<[^<>]*>")
 
 
 @dataclass(slots=True, frozen=True)
@@ -41,6 +43,15 @@ def plain(line: str) -> str:
     """A module's report without its markup."""
     text = html.unescape(_TAG.sub(" ", line))
     return " ".join(text.strip().lstrip("*-|!?~` ").rstrip("* ").split())
+
+
+def without_markup(name: str) -> str:
+    """A label is HTML where it begins so. Any other angle bracket is its own text."""
+    return _LABEL.sub(lambda found: " ".join(html.unescape(_IN_LABEL.sub(_gap, found[0])).split()), name)
+
+
+def _gap(tag: re.Match[str]) -> str:
+    return " " if re.match(r"(?i)</?(br|p|div|t[dhr]|li|h\d)\b", tag[0]) else ""
 
 
 def inert(text: str) -> str:

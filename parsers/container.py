@@ -79,7 +79,7 @@ def _add_metadata(contents: Contents, archive: zipfile.ZipFile, entry: str, name
         root = parse_xml(contents.entries[entry], entry, name)
     except FileError:
         return  # VASSAL too plays a game whose metadata it cannot parse.
-    contents.facts.update({f"{entry}/{child.tag!s}": child.text or "" for child in root})
+    contents.facts.update({f"{entry}/{child.tag!s}": child.text or "" for child in root if not child.get("lang")})
 
 
 def _only_log(archive: zipfile.ZipFile, name: str, max_megabytes: int) -> IO[bytes]:
@@ -112,7 +112,8 @@ def _decode(stream: IO[bytes], name: str, max_megabytes: int) -> bytes:
 
 
 def _chunks(stream: IO[bytes], name: str) -> Iterator[bytes]:
-    header = stream.read(5)
+    header = stream.read(4)
+    header = b"!" + header if header in (b"VOBS", b"VOXZ") else header + stream.read(1)  # Drafts differ in the "!".
     if header == b"!VCSK":
         table = _xor_table(int(stream.read(2), 16))
         while chunk := stream.read(_CHUNK):

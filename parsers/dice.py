@@ -1,15 +1,18 @@
-"""The rolls that dice buttons leave in a log."""
+"""The rolls that buttons leave in a log."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from parsers.buttons import NUMBERS, STOCK, DiceButton, bare
-from parsers.chat import read_talk
+from parsers.buttons import STOCK, DiceButton
+from parsers.chat import plain, read_talk
 from parsers.commands import SetProperty, ShowDice
 from parsers.module import Module
+from parsers.reports import NUMBERS
 from parsers.steps import Step
 from parsers.tokens import number
+
+Parts = dict[str, str]
 
 
 @dataclass(slots=True, frozen=True)
@@ -22,6 +25,14 @@ class Roll:
     report: str = ""
     side: str | None = None
     """Where the report names it."""
+    seen: str = ""
+    """What the players saw, where that is not the faces."""
+    usual_sides: int | None = None
+    """The button's own, where it asks for the sides or a modifier and does not report the answer."""
+
+    @property
+    def shown(self) -> str:
+        return self.seen or ", ".join(map(str, self.faces))
 
 
 def read_rolls(step: Step, module: Module | None = None) -> list[Roll]:
@@ -31,15 +42,17 @@ def read_rolls(step: Step, module: Module | None = None) -> list[Roll]:
         return []
     buttons = module.dice if module else []
     rolls = [_shown(command, buttons, reports) for command in step.commands if isinstance(command, ShowDice)]
-    if rolls:
-        return rolls
-    values = {command.name: command.value for command in step.commands if isinstance(command, SetProperty)}
-    # Buttons may share a format that lacks their name; the property tells which was pressed.
-    pressed = [b for b in buttons if not b.dice and f"{b.name}_result" in values]
-    for line in reports:
-        found = (_reported(button, line, values) for button in (*pressed, *buttons, *STOCK) if not button.dice)
+    settings = [command for command in step.commands if isinstance(command, SetProperty)]
+    # A button's properties tell of each press, whatever its report says and in whatever language.
+    for index, setting in enumerate(settings):
+        for button in (b for b in buttons if setting.name == f"{b.name}_result" and not b.dice):
+            values = {later.name: later.value for later in reversed(settings[index:])}
+            rolls.append(_pressed(button, values, [line for line in reports if all(r.report != line for r in rolls)]))
+            break
+    for line in reports if not rolls else ():
+        found = (_reported(button, parts, line) for button in (*buttons, *STOCK) if (parts := button.read(line)))
         rolls += [roll for roll in [next(filter(None, found), None)] if roll]
-    return rolls or [_plain_roll(b, values[f"{b.name}_result"], values, None, "".join(reports[:1])) for b in pressed]
+    return rolls
 
 
 def imitates_roll(line: str, module: Module | None = None) -> bool:
@@ -48,52 +61,56 @@ def imitates_roll(line: str, module: Module | None = None) -> bool:
     if talk is None or not re.search(r"\d", talk.text):
         return False
     for part in re.split(r"(?i)<br\s*/?>|<p>|\n", talk.text):
-        for button in (*(module.dice if module else []), *STOCK):
-            match = button.pattern.fullmatch(bare(part)) if button.pattern else None
+        for parts in filter(None, (button.read(part) for button in (*(module.dice if module else []), *STOCK))):
             # "I rolled a 5" can fit a chatty format, so a match must also have the look of a report.
-            looks_it = match and (match.groupdict().get("player") == talk.speaker or re.search(r"[*=\[<]", part))
-            if looks_it:
+            if parts.get("player") == talk.speaker or re.search(r"[*=\[<]", part):
                 return True
     return False
 
 
 def _shown(command: ShowDice, buttons: Sequence[DiceButton], reports: list[str]) -> Roll:
     button = next((b for b in buttons if b.name == command.button and b.dice), None)
-    if button is None or len(button.dice) < len(command.faces):
+    dice = list(zip(button.dice, command.faces, strict=False)) if button else []
+    if button is None or len(dice) < len(command.faces) or not all(0 <= face < len(die.faces) for die, face in dice):
         return Roll(command.button, tuple(face + 1 for face in command.faces), None, None, "".join(reports[:1]))
-    dice = list(zip(button.dice, command.faces, strict=False))
-    faces = tuple(die.faces[face] if 0 <= face < len(die.faces) else 0 for die, face in dice)
+    faces = tuple(die.faces[face] for die, face in dice)
     kinds = {tuple(sorted(die.faces)) for die, _ in dice}
     sides = next((len(k) for k in kinds if len(kinds) == 1 and k == tuple(range(1, len(k) + 1))), None)
-    for line in reports:
-        if button.pattern and (match := button.pattern.fullmatch(bare(line))):
-            return Roll(button.name, faces, sides, match.groupdict().get("player"), line, match.groupdict().get("side"))
-    return Roll(button.name, faces, sides, None, "".join(reports[:1]))
+    line, parts = _report_of(button, reports)
+    seen = ", ".join(die.words[face] for die, face in dice) if all(die.words for die, _ in dice) else ""
+    return Roll(button.name, faces, sides, parts.get("player"), line, parts.get("side"), seen)
 
 
-def _reported(button: DiceButton, line: str, values: dict[str, str]) -> Roll | None:
-    match = button.pattern.fullmatch(bare(line)) if button.pattern else None
-    if match is None:
-        return None
-    parts = match.groupdict()
+def _report_of(button: DiceButton, reports: list[str]) -> tuple[str, Parts]:
+    """In a language that we lack, it is the line that comes with the roll."""
+    found = ((line, parts) for known in (button, STOCK[0]) for line in reports if (parts := known.read(line)))
+    return next(found, ("".join(reports[:1]) if button.patterns or button.dice else "", {}))
+
+
+def _pressed(button: DiceButton, values: Parts, reports: list[str]) -> Roll:
+    line, parts = _report_of(button, reports)
+    parts = parts | {"result": values[f"{button.name}_result"], "button": button.name}
+    counts = re.findall(r"(-?\d{1,9}) \D{1,9}?(\d{1,3})", values.get(f"{button.name}_summary", ""))
+    parts["each"] = ",".join(face for face, times in counts for _ in range(int(times)))
+    return _reported(button, parts, line) or Roll(
+        button.name, (), None, parts.get("player"), line, seen=parts["result"]
+    )
+
+
+def _reported(button: DiceButton, parts: Parts, line: str) -> Roll | None:
     singles = ",".join(text for key, text in parts.items() if re.fullmatch(r"result\d+", key) and text.isdecimal())
-    stored = values.get(f"{button.name}_result", "")
-    result = parts.get("rawRolls") or parts.get("result") or (not button.total_only and stored) or singles or stored
-    if not re.fullmatch(NUMBERS, result):
+    result, raw = parts.get("result") or singles or parts.get("rawRolls", ""), parts.get("rawRolls")
+    roll = Roll(parts.get("button") or button.name, (), None, parts.get("player"), line, parts.get("side"))
+    if button.dice or not result:
         return None
-    if parts.get("rawRolls") or (singles and result == singles):
-        button = DiceButton(button.name, (), None, sides=button.sides, plus=0 if "rawRolls" in parts else button.plus)
-    roll = _plain_roll(button, result, values, parts.get("player"), line)
-    return Roll(parts.get("button") or roll.button, roll.faces, roll.sides, roll.player, line, parts.get("side"))
-
-
-def _plain_roll(button: DiceButton, result: str, values: dict[str, str], player: str | None, line: str) -> Roll:
-    numbers = [number(text) for text in result.split(",")]
-    if button.total_only:
-        counts = re.findall(r"(-?\d{1,9}) x(\d{1,3})", values.get(f"{button.name}_summary", ""))
-        if not counts:
-            return Roll(button.name, tuple(numbers), None, player, line)
-        numbers = [int(face) for face, times in counts for _ in range(int(times))]
-    faces = tuple(value - button.plus for value in numbers)
-    fair = button.sides and not button.keeps_some and all(1 <= face <= button.sides for face in faces)
-    return Roll(button.name, faces, button.sides if fair else None, player, line)
+    if button.is_text or not re.fullmatch(NUMBERS, result):
+        return replace(roll, seen=plain(result.replace(",", ", "))) if button.is_text else None
+    each = raw or ((parts.get("each") or singles) if button.total_only else result)
+    plus, sides = 0 if raw else number(parts.get("plus"), button.plus), number(parts.get("nSides"), button.sides or 0)
+    faces = tuple(number(text) - plus * bool(each) for text in (each or result).split(","))
+    seen = ", ".join(text.strip() for text in result.split(","))
+    roll = replace(roll, faces=faces, seen="" if seen == ", ".join(map(str, faces)) else seen)
+    if not (each and (raw or not button.keeps_some) and all(1 <= face <= sides for face in faces)):
+        return roll
+    is_told = button.asks <= {*parts, *["plus"] * bool(raw)}
+    return replace(roll, sides=sides) if is_told else replace(roll, usual_sides=sides)

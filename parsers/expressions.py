@@ -10,7 +10,7 @@ Lookup = Callable[[str], str | None]
 _Value = str | int | bool
 _Formula = Callable[[Lookup], _Value]
 
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|\$\w+\$|\w+|&&|\|\||[=!<>]=|\S')
+TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|\$\w+\$|\w+|&&|\|\||[=!<>]=|\S')
 _LEVELS = (("||",), ("&&",), ("==", "!="), ("<", ">", "<=", ">="), ("+", "-"), ("*", "/", "%"))
 _ON_NUMBERS: dict[str, Callable[[int, int], _Value]] = {
     **{"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge},
@@ -67,7 +67,7 @@ def _compares(condition: str, lookup: Lookup) -> bool:
 
 @lru_cache(maxsize=4096)
 def _compile(source: str) -> _Formula | None:
-    tokens = ["", *reversed(_TOKEN.findall(source))]
+    tokens = ["", *reversed(TOKEN.findall(source))]
     try:
         formula = _choice(tokens)
     except (ValueError, IndexError, RecursionError):
@@ -81,8 +81,7 @@ def _choice(tokens: list[str]) -> _Formula:
         return test
     tokens.pop()
     yes = _choice(tokens)
-    _expect(tokens, ":")
-    no = _choice(tokens)
+    no = _after(tokens, ":")
     return lambda lookup: yes(lookup) if test(lookup) is True else no(lookup)
 
 
@@ -134,6 +133,10 @@ def _atom(tokens: list[str]) -> _Formula:
         inner = _choice(tokens)
         _expect(tokens, ")")
         return inner
+    if token == "If":
+        test, yes, no = (_after(tokens, sign) for sign in "(,,")
+        _expect(tokens, ")")
+        return lambda lookup: yes(lookup) if test(lookup) is True else no(lookup)
     if token in ("GetProperty", "GetString"):
         name = _atom(tokens)
         convert = _typed if token == "GetProperty" else str
@@ -146,6 +149,11 @@ def _atom(tokens: list[str]) -> _Formula:
     if (key := token.strip("$")).isidentifier():
         return lambda lookup: _typed(lookup(key) or "")
     raise ValueError(token)
+
+
+def _after(tokens: list[str], token: str) -> _Formula:
+    _expect(tokens, token)
+    return _choice(tokens)
 
 
 def _expect(tokens: list[str], token: str) -> None:

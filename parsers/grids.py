@@ -23,6 +23,7 @@ class Numbering:
         self.columns_descend = self._get("hDescend") == "true"
         self.rows_descend = self._get("vDescend") == "true"
         self.stagger = self._get("stagger", "true") == "true"
+        self.is_oblique = str(element.tag).endswith(".mapgrid.ObliqueHexGridNumbering")
 
     def name(self, column: int, row: int) -> str:
         across, down = self._label(column, "h"), self._label(row, "v")
@@ -91,6 +92,8 @@ class HexGrid:
         across, down = (1, 0) if self.sideways else (0, 1)
         column = limits[across] - column if descend[across] else column
         row = limits[down] - row - shift if descend[down] else row + shift
+        if self.numbering.is_oblique:
+            row += int(column / 2) if self.numbering.stagger else 1 - int(column / 2)
         return self.numbering.name(column, row)
 
     def centres(self, box: Box) -> Iterator[Point]:

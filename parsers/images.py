@@ -3,31 +3,59 @@
 import io
 import re
 import struct
+import threading
 import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
-from parsers.archive import opened, read_xml
-from parsers.errors import FileError
+from lxml import etree
+
+from parsers.archive import open_file, reading
 from parsers.piece import Point
 
 _MAX_BYTES = 200 << 20
+_SVG_HEAD = 1 << 18
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 
 
 class Images:
-    """Reads on demand, and holds no file open."""
+    """Reads on demand, and holds no file open after that."""
 
     def __init__(self, entries: dict[str, tuple[Path, str]]) -> None:
-        self._entries = entries
+        self.entries = entries
+        self._open: tuple[ExitStack, dict[Path, zipfile.ZipFile]] | None = None
+        self._lock = threading.RLock()
         self._sizes: dict[str, Point | None] = {}
 
     def read(self, name: str) -> bytes | None:
-        if (found := self._find(name)) is None:
-            return None
-        with opened(found[0]) as stream, zipfile.ZipFile(stream) as archive, archive.open(found[1]) as image:
-            return image.read(_MAX_BYTES)
+        return self.read_entry(found[1]) if (found := self._find(name)) else None
+
+    def read_entry(self, name: str) -> bytes:
+        path, entry = self.entries[name]
+        with self._archive(path) as archive, archive.open(entry) as stream:
+            return stream.read(_MAX_BYTES)
+
+    @contextmanager
+    def held_open(self) -> Iterator[None]:
+        """For reading many: each archive is opened once."""
+        with self._lock, ExitStack() as stack:
+            outer, self._open = self._open, self._open or (stack, {})
+            try:
+                yield
+            finally:
+                self._open = outer
+
+    @contextmanager
+    def _archive(self, path: Path) -> Iterator[zipfile.ZipFile]:
+        with self.held_open(), reading(path):
+            assert self._open
+            stack, archives = self._open
+            if path not in archives:
+                archives[path] = stack.enter_context(zipfile.ZipFile(stack.enter_context(open_file(path))))
+            yield archives[path]
 
     def size(self, name: str) -> Point | None:
         if name not in self._sizes:
@@ -39,14 +67,14 @@ class Images:
         wanted = {name: self._find(name) for name in names if name not in self._sizes}
         self._sizes.update(dict.fromkeys(wanted))
         for path in {found[0] for found in wanted.values() if found}:
-            with opened(path) as stream, zipfile.ZipFile(stream) as archive:
+            with self._archive(path) as archive:
                 for name, found in wanted.items():
                     if found and found[0] == path:
                         self._sizes[name] = _size(archive, found[1])
 
     def _find(self, name: str) -> tuple[Path, str] | None:
         # Old modules leave `.gif` off the name.
-        return self._entries.get(f"images/{name}") or self._entries.get(f"images/{name}.gif")
+        return self.entries.get(f"images/{name}") or self.entries.get(f"images/{name}.gif")
 
 
 def _size(archive: zipfile.ZipFile, entry: str) -> Point | None:
@@ -81,9 +109,11 @@ def _jpeg_size(stream: IO[bytes]) -> Point | None:
 
 
 def _svg_size(archive: zipfile.ZipFile, entry: str) -> Point | None:
-    try:
-        root = read_xml(archive, entry, "the module", entities_are_harmless=True)
-    except FileError:
+    """From its first tag alone, since a drawing may be of any size."""
+    with archive.open(entry) as stream:
+        parser = etree.XMLPullParser(["start"], resolve_entities=False, no_network=True, recover=True)
+        parser.feed(stream.read(_SVG_HEAD))
+    if (root := next((element for _, element in parser.read_events()), None)) is None:
         return None
     box = [_pixels(part, 0) for part in root.get("viewBox", "").replace(",", " ").split()[2:]]
     whole = box if len(box) == 2 else [0, 0]

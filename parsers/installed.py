@@ -15,7 +15,7 @@ def recent_modules() -> list[Path]:
     except OSError:
         return []
     lists = re.findall(r"(?m)^(?:Recent)?Modules\s*=(.*?)\r?$", text)
-    return [Path(split(entry, ";")[0]) for value in lists for entry in split(_unescape(value), ",") if entry]
+    return [Path(split(entry, ";")[0]) for value in lists for entry in split(unescape(value), ",") if entry]
 
 
 def settings_folder() -> Path:
@@ -26,7 +26,11 @@ def settings_folder() -> Path:
     return places.get(sys.platform, Path.home() / ".VASSAL")
 
 
-def _unescape(value: str) -> str:
+def global_extensions() -> Path:
+    return settings_folder() / "ext"
+
+
+def unescape(value: str) -> str:
     """A value of a Java properties file, whose escapes are UTF-16."""
     text = re.sub(r"\\(?:u([0-9a-fA-F]{4})|(.))", lambda m: chr(int(m[1], 16)) if m[1] else m[2], value)
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -13,6 +15,7 @@ from parsers.archive import Element, children, kind, opened, read_xml
 from parsers.boards import Map
 from parsers.errors import FileError
 from parsers.images import Images
+from parsers.installed import global_extensions, unescape
 from parsers.tokens import field, split
 
 if TYPE_CHECKING:
@@ -20,12 +23,14 @@ if TYPE_CHECKING:
     from parsers.slots import Catalogue
 
 _BUILD_FILES = ("buildFile.xml", "buildFile")
+_TRANSLATION = re.compile(r"(Module|Extension)_\w+\.properties")
 _NAME_KEYS = ("name", "mapName", "entryName")
 
 
 class Module:
-    def __init__(self, path: Path, root: Element, images: Images) -> None:
+    def __init__(self, path: Path, root: Element, images: Images, extensions: Sequence[str] = ()) -> None:
         self.path = path
+        self.extensions = extensions
         self.name = root.get("name", "")
         self.version = root.get("version", "")
         self.root = root
@@ -73,7 +78,16 @@ class Module:
     def dice(self) -> list[DiceButton]:
         from parsers.buttons import read_buttons
 
-        return read_buttons(self.components("DiceButton", "InternetDiceButton", "SpecialDiceButton"))
+        return read_buttons(
+            self.components("DiceButton", "InternetDiceButton", "SpecialDiceButton", "RandomTextButton")
+        )
+
+    @cached_property
+    def translations(self) -> list[str]:
+        """The texts that players of other languages see in place of the module's own."""
+        files = (self.images.read_entry(name) for name in self.images.entries if _TRANSLATION.fullmatch(name))
+        lines = (line for data in files for line in data.decode(errors="replace").splitlines())
+        return [unescape(re.split(r"(?<!\\)=", line, maxsplit=1)[-1]) for line in lines]
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -90,17 +104,32 @@ class Module:
 
 
 def read_module(path: str | PathLike[str]) -> Module:
-    """Read a `.vmod`, and the extensions in the `_ext` folder beside it. Raises `FileError`."""
+    """Read a `.vmod`, and its extensions. Raises `FileError`."""
     path = Path(path)
     entries: dict[str, tuple[Path, str]] = {}
     root = _read_build_file(path, entries)
     if kind(root) == "ModuleExtension":
         raise FileError(f"{path.name} is an extension; name its module, and keep it in the module's _ext folder.")
-    folder = path.with_name(path.stem + "_ext")
-    for file in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if file.is_file() and not file.name.startswith(".") and (file.suffix.lower() == ".vmdx" or _is_extension(file)):
-            _extend(root, _read_build_file(file, entries))
-    return Module(path, root, Images(entries))
+    module_name, extensions = root.get("name", ""), []
+    for file in extension_files(path):
+        own: dict[str, tuple[Path, str]] = {}
+        with suppress(FileError):  # VASSAL skips what is no extension, and one that is for another module.
+            extension = _read_build_file(file, own)
+            is_for_it = extension.get("anyModule") == "true" or extension.get("module", module_name) == module_name
+            if kind(extension) == "ModuleExtension" and is_for_it:
+                _extend(root, extension)
+                entries = own | entries
+                extensions.append(file.stem)
+    return Module(path, root, Images(entries), extensions)
+
+
+def extension_files(module: Path) -> list[Path]:
+    """In VASSAL's order: those for every module, and then its own."""
+    files: list[Path] = []
+    for folder in (global_extensions(), module.with_name(module.stem + "_ext")):
+        with suppress(OSError, ValueError):
+            files += (file for file in sorted(folder.iterdir()) if file.is_file() and not file.name.startswith("."))
+    return files
 
 
 def read_identity(path: Path) -> tuple[str, str]:
@@ -108,7 +137,8 @@ def read_identity(path: Path) -> tuple[str, str]:
     with opened(path) as stream, zipfile.ZipFile(stream) as archive:
         if "moduledata" in archive.namelist() and any(name in archive.namelist() for name in _BUILD_FILES):
             data = read_xml(archive, "moduledata", path.name)
-            return data.findtext("name", ""), data.findtext("version", "")
+            names = (name.text or "" for name in data.findall("name") if not name.get("lang"))
+            return next(names, ""), data.findtext("version", "")
     root = _read_build_file(path, {})
     return root.get("name", ""), root.get("version", "")
 
@@ -140,14 +170,6 @@ def _read_build_file(path: Path, entries: dict[str, tuple[Path, str]]) -> Elemen
             for name in names:
                 entries.setdefault(name, (path, name))
             return read_xml(archive, entry, path.name)
-
-
-def _is_extension(path: Path) -> bool:
-    if not zipfile.is_zipfile(path):
-        return False
-    with opened(path) as stream, zipfile.ZipFile(stream) as archive:
-        entry = next((name for name in _BUILD_FILES if name in archive.namelist()), None)
-        return entry is not None and kind(read_xml(archive, entry, path.name)) == "ModuleExtension"
 
 
 def _extend(root: Element, extension: Element) -> None:

@@ -13,7 +13,7 @@ from parsers.traits import Trait
 _OWNERS = {"UNMASK": slice(1, None), "PNOTE": slice(1, 2), "SNOTE": slice(2, 3), "PYREMOVE": slice(1, 2)}
 """The fields of a command that hold passwords."""
 _OWNED = ("obs", "hide", "restrict")
-_NOBODY = {"", "null", "nobody"}
+_NOBODY = {"", "null", "nobody", "true", "false"}
 
 
 def passwords(log: Log, position: Position) -> set[str]:
@@ -34,7 +34,7 @@ def _named(command: Command, pieces: dict[str, Piece]) -> Iterator[str]:
     match command:
         case MovePiece() | Player():
             yield command.password
-        case AddPiece() if any(f"{kind};" in command.type for kind in _OWNED):
+        case AddPiece():
             pieces[command.id] = Piece.loose(command.type, command.state)
             yield from owners(pieces[command.id])
         case ChangePiece() if traits := (command.id in pieces and pieces[command.id].traits(*_OWNED)):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
@@ -106,6 +107,7 @@ class Piece(Placed):
             self._links = {}
             for index, link in enumerate(split_chain(self.type)):
                 kind, _, spec = link.partition(";")
+                kind = kind if kind in _COMMON else _stands_for(kind)
                 if kind in _COMMON:
                     self._links.setdefault(kind, []).append(Trait(index, kind, spec))
         if len(kinds) == 1:
@@ -142,11 +144,12 @@ class Piece(Placed):
         return dict(zip(pairs[::2], pairs[1::2], strict=False))
 
     def owner(self, kind: str) -> str | None:
-        """The password that holds the outermost mask (`obs`) or invisibility (`hide`)."""
+        """The password that holds a mask (`obs`) or invisibility (`hide`)."""
         for trait in self.traits(kind):
             state = self.state_of(trait)
             owner = split(state, ";")[0] if kind == "obs" else state
-            return None if owner == "null" or trait.index >= len(self.states) else owner
+            if owner not in ("null", "false") and trait.index < len(self.states):
+                return owner
         return None
 
     @property
@@ -154,6 +157,13 @@ class Piece(Placed):
         """False for a mat, and for a piece with Does Not Stack."""
         outermost = self.traits("immob", "mat")[:1]
         return all(trait.kind == "immob" and field(trait.fields, 2)[:1] == "L" for trait in outermost)
+
+
+@lru_cache(maxsize=256)
+def _stands_for(kind: str) -> str:
+    """A module's own trait that sounds as if it conceals, as VASL's does, is taken for a mask."""
+    is_mask = re.search(r"(?i)conceal(?!ment)|obs(?!erv|tac)|hid[de]|mask|invis|blind|secret|fog", kind)
+    return "obs" if is_mask else kind
 
 
 def cut_state(state: str) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from parsers.piece import Piece, Point, Stack, cut_state, place_in
 from parsers.tokens import field, join_chain, split, split_chain
 
 _HAND = re.compile(r"(?i:(?<![a-z])hands?(?![a-z])|private|secret)|Hands?\b")
+_MAY_HOLD_ANY_TEXT = ("restrict", "label", "PROP", "mark", "propertysheet", "table", "obs", "hide", "piece", "emb2")
 
 
 class Position:
@@ -37,6 +38,7 @@ class Position:
         self._at: dict[tuple[str | None, Point], dict[Piece | Stack, None]] = {}
         self._empty: dict[str, str] = {}  # Saves hold up to 70,000 empty stacks; each waits here as its state.
         self._turn = count(1)
+        self._has_lost_windows = False
 
     @property
     def players(self) -> list[c.Player]:
@@ -76,7 +78,19 @@ class Position:
         """Whether some player may not see what this piece is."""
         if (piece.stack and piece.stack.face_down) or self.is_private(piece.map):
             return True
-        return piece.owner("obs") is not None or piece.owner("hide") is not None
+        if piece.owner("obs") is not None or piece.owner("hide") is not None:
+            return True
+        return self._is_in_a_lost_window(piece) or self._is_held_by_a_strange_trait(piece)
+
+    def _is_in_a_lost_window(self, piece: Piece) -> bool:
+        """One that our copy of the module lacks may be a hand."""
+        return piece.map is None and piece.id in self.pieces and self._has_lost_windows
+
+    def _is_held_by_a_strange_trait(self, piece: Piece) -> bool:
+        """A trait that keeps a player's password may well keep others from seeing the piece."""
+        held = {password for password, _ in self._roster if password and password in piece.head}
+        strange = (trait for trait in piece.all_traits() if trait.kind not in _MAY_HOLD_ANY_TEXT) if held else ()
+        return any(held.intersection(split(piece.state_of(trait), ";")) for trait in strange)
 
     def is_private(self, map_name: str | None) -> bool:
         """Only the module knows. Without it, a map whose name suggests a hand is taken for one."""
@@ -164,7 +178,7 @@ class Position:
                 self.decks.pop(command.id, None)
             case c.MovePiece():
                 self.oddities.add("Some moves are of pieces that are not in the game; VASSAL skips them too.")
-            case c.SetBoards() if name := self._map(command.map):
+            case c.SetBoards() if name := self.module.map_names.get(command.map) if self.module else command.map:
                 self.boards[name] = command.boards
                 self._layouts.pop(name, None)
             case c.Player():
@@ -172,6 +186,11 @@ class Position:
                 self._roster[command.password, command.name] = command
             case c.Unknown():
                 self.unknown.append(command)
+                self._miss_extension(*split(command.text[:200], "\t")[:2])
+
+    def _miss_extension(self, verb: str, name: str = "") -> None:
+        if verb == "EXT" and self.module and name not in self.module.extensions:
+            self.oddities.add(f'The extension "{name}" is missing; put it in the folder {self.module.path.stem}_ext.')
 
     def _find(self, piece_id: str | None) -> Piece | Stack | None:
         if piece_id in self._empty:
@@ -181,7 +200,11 @@ class Position:
     def _map(self, map_id: str | None) -> str | None:
         if map_id in (None, "null"):
             return None
-        return self.module.map_names.get(map_id or "") if self.module else map_id
+        name = self.module.map_names.get(map_id or "") if self.module else map_id
+        if name is None and not self._has_lost_windows and map_id:
+            self._has_lost_windows = True
+            self.oddities.add("The game has a window that the module lacks; what lies there is taken for hidden.")
+        return name
 
     def _add(self, command: c.AddPiece) -> None:
         piece_id = self._new_id() if command.id == "null" else command.id

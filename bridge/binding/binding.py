@@ -145,7 +145,7 @@ class Binding:
     def colours(self, roll: Roll) -> list[str | None]:
         """Of each die; None where the button serves for any colour."""
         known = (button for button in self.module.dice if button.name == roll.button)
-        return self.button_colours(next(known, DiceButton(roll.button, (roll.button,), None)), len(roll.faces))
+        return self.button_colours(next(known, DiceButton(roll.button, (roll.button,), [])), len(roll.faces))
 
     def button_colours(self, button: DiceButton, count: int) -> list[str | None]:
         if given := self.profile.meaning("dice", button.name):

@@ -61,18 +61,18 @@ def _of_trait(trait: Trait, own: str, module: Module) -> Listener | None:
     f = [*trait.fields, *[""] * 12]
     match trait.kind:
         case "macro":
-            return Listener(_strokes(f[2], f[4]), signals(own, f[5], f[7], f[8]), effects)
+            return Listener(strokes(f[2], f[4]), signals(own, f[5], f[7], f[8]), effects)
         case "globalkey":
-            return Listener(_strokes(f[1]), signals(_audience(f[11]), f[2]), effects)
+            return Listener(strokes(f[1]), signals(_audience(f[11]), f[2]), effects)
         case "globalhotkey":
-            return Listener(_strokes(f[1]), signals(BUTTONS, f[2]), effects)
+            return Listener(strokes(f[1]), signals(BUTTONS, f[2]), effects)
         case "placemark" | "replace":
-            return Listener(_strokes(f[1]), signals(ANY, f[7]), effects)
+            return Listener(strokes(f[1]), signals(ANY, f[7]), effects)
         case "setprop":
             effects = {("property", f[0] if _is_literal(f[0]) else ANY)}
         case "setpieceprop":
             effects = {("changed", ANY)}
-    return Listener(_strokes(trait.spec), _on_move(own, module) if ("moved", own) in effects else [], effects)
+    return Listener(strokes(trait.spec), _on_move(own, module) if ("moved", own) in effects else [], effects)
 
 
 def of_buttons(module: Module) -> Iterator[Listener]:
@@ -112,13 +112,13 @@ def _on_move(to: str, module: Module) -> list[Signal]:
 
 
 def signals(to: str | Marked, *texts: str) -> list[Signal]:
-    return [Signal(stroke, to) for stroke in _strokes(*texts)]
+    return [Signal(stroke, to) for stroke in strokes(*texts)]
 
 
 def _keys(element: Element, attributes: Iterable[str]) -> list[str]:
-    return _strokes(*(element.get(attribute, "") for attribute in attributes))
+    return strokes(*(element.get(attribute, "") for attribute in attributes))
 
 
-def _strokes(*texts: str) -> list[str]:
+def strokes(*texts: str) -> list[str]:
     """A named stroke goes by its name; its code differs from one piece to the next."""
     return [name or f"{code},{mask}" for text in texts for code, mask, name in _STROKE.findall(text)]

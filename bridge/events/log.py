@@ -12,7 +12,8 @@ from bridge.binding.table.grouping import Known
 from bridge.binding.table.reader import TableReader
 from bridge.events import prefixes
 from bridge.events.facts import Change, Meaning, PieceFact, changes_between, fingerprint, meaning_of, play, shift
-from bridge.events.speakers import rolls_in, speaker
+from bridge.events.rolls import RollReader
+from bridge.events.speakers import speaker
 from bridge.events.steps import Line, StepEvents, carried_findings, draw_in, given_lines
 from bridge.events.typed_dice import typed_dice
 from bridge.model.table import Table
@@ -45,6 +46,8 @@ class LogEvents:
     """By a unit's key or a track's name, all the pieces that showed it at the start or the end."""
     is_joined: bool
     oddities: set[str]
+    unfollowed: set[str]
+    """The chance in the module that no log shows."""
     passwords: set[str] = field(repr=False)
 
     def fingerprint_after(self, count: int) -> int:
@@ -106,6 +109,7 @@ class LogReader:
         self._log, self._binding, self._reopen = log, binding, reopen or (lambda: log)
         self.position = log.saved_position(module)
         self.tables = TableReader(binding, self.position) if binding else None
+        self._rolls = RollReader(self.position, binding.vocabulary.die_sides if binding else None)
         self._start = meaning_of(self.position)
         self._meaning = dict(self._start)
         self._starts_at = self._reaches = fingerprint(self._start.items())
@@ -145,6 +149,7 @@ class LogReader:
             ids=self._ids,
             is_joined=any(step.is_seam for step in self._steps),
             oddities=self.position.oddities,
+            unfollowed=self._rolls.unfollowed,
             passwords=self._passwords,
         )
 
@@ -169,8 +174,9 @@ class LogReader:
         ours = [line for line in chat if line.startswith(prefixes.ANY)]
         said = tuple(line for line in chat if line not in ours or line.startswith(prefixes.GIVEN))
         shown = tuple((c.button, *c.faces) for c in step.commands if isinstance(c, ShowDice))
-        identity = hash((said, shown, _gist(changes))) if changes or said or shown else None
-        rolls = [] if identity is None else rolls_in(step, position)
+        rolls, lots = self._rolls.read(step)
+        silent = () if said or shown else tuple(roll.shown for roll in rolls)
+        identity = hash((said, shown or silent, _gist(changes))) if changes or said or shown or silent else None
         talks = [talk for line in said if (talk := read_talk(line, position.players))]
         player, side = speaker(step, position, talks, rolls)
         if shown and not said and (whole := self._played_again(step)):
@@ -191,6 +197,7 @@ class LogReader:
                 *(read_line(text, binding, is_given=True) for text in given_lines(ours)),
             ),
             rolls=rolls,
+            lots=lots,
             imitates_roll=bool(talks) and any(imitates_roll(line, position.module) for line in said),
             draw=draw_in(changes, position),
             moves_scenery=any(binding and p and binding.identify(p).role in ("scenery", "unknown") for p in moved),

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from bridge.text.words import HIDDEN
 from parsers import Log, Piece, Position
+from parsers.chat import without_markup
 from parsers.commands import Player
 from parsers.passwords import passwords
 
@@ -17,6 +18,8 @@ _SHORTEST = 4
 """A shorter password turns up in any text by chance, and masking it there would show what it is."""
 _DISTINCT = 8
 """From this length, a password is masked even inside a longer word."""
+_A_LINE = 200
+_SIGNED = re.compile(r"^(?:&lt;|<)([^<>&]{1,60})(?:&gt;|>) - |\*\*\* (?:&lt;|<)([^<>&]{1,60})(?:&gt;|>)$")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 T = TypeVar("T")
@@ -36,7 +39,7 @@ class Secrets:
         self._met |= passwords(log, position)
         found = {" ".join(_CONTROL.sub(" ", password).split()) for password in self._met}
         self._passwords.update(password for password in found if len(password) >= _SHORTEST)
-        names = "\0".join(_names(log, position))
+        names = "\0".join(_names(log, position)) if self._passwords else ""
         self._public.update(p for p in self._passwords if p in names and re.search(_as_word(p), names))
         secret = sorted(self._passwords - self._public, key=lambda password: (-len(password), password))
         patterns = [_loosely(p) if len(p) >= _DISTINCT and not p.isdecimal() else _as_word(p) for p in secret]
@@ -70,7 +73,7 @@ class Secrets:
 def piece_name(piece: Piece, position: Position) -> str:
     if position.is_hidden(piece):
         return HIDDEN
-    return " ".join((position.name(piece).strip() or piece.basic_name).split()) or "an unnamed piece"
+    return " ".join((without_markup(position.name(piece)).strip() or piece.basic_name).split()) or "an unnamed piece"
 
 
 def place_name(piece: Piece, position: Position) -> str:
@@ -93,11 +96,14 @@ def _names(log: Log, position: Position) -> Iterator[str]:
     joining = (command for step in log.record for command in step.commands if isinstance(command, Player))
     for player in (*position.players, *joining):
         yield from (player.name, player.side)
+    # An onlooker joins no side, and is known only by what they say and roll.
+    yield from ("".join(found) for step in log.record for line in step.chat for found in _SIGNED.findall(line))
     yield from position.boards
     yield from (piece.basic_name for piece in position.pieces.values() if not position.is_hidden(piece))
     if module := position.module:
         yield from (module.name, *module.sides, *module.maps)
-        yield from (element.get("name", "") for element in module.components("Zone", "Region", "DrawPile"))
+        # A password that is a word of a report or a name would show by its gaps.
+        yield from (text for element in module.root.iter("*") for text in element.values() if len(text) < _A_LINE)
 
 
 def _loosely(password: str) -> str:

@@ -46,6 +46,8 @@ class StepEvents:
     side: str | None
     lines: tuple[Line, ...]
     rolls: list[Roll]
+    lots: list[str]
+    """What it changed that chance may have set."""
     imitates_roll: bool
     draw: Draw | None
     moves_scenery: bool

@@ -10,7 +10,7 @@ from bridge.local.settings import load_settings, save_settings
 from bridge.text.errors import UsageError
 from parsers import FileError, Log, Module, read_module
 from parsers.installed import recent_modules
-from parsers.module import read_identity
+from parsers.module import extension_files, read_identity
 
 _REMEMBERED = 50
 
@@ -54,7 +54,7 @@ def open_module(path: Path) -> Module:
     stamps = []
     with suppress(OSError, ValueError):
         stamps.append(_stamp(path))
-        stamps += map(_stamp, sorted(path.with_name(path.stem + "_ext").iterdir()))
+        stamps += map(_stamp, extension_files(path))
     return _read(path.absolute(), tuple(stamps))
 
 

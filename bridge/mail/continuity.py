@@ -7,11 +7,12 @@ from pathlib import Path
 from bridge.events.log import LogEvents
 from bridge.events.secrets import Secrets
 from bridge.events.versions import mismatch
-from bridge.mail.dice import Dice, tally
+from bridge.mail.dice import Dice, tally, untested
 from bridge.mail.gaps import Gap, gap_at_opening, gap_before, gaps_at_seams
 from bridge.mail.order import Leg, Order, as_legs
 from bridge.mail.take_backs import distinct_steps, remarks_on
 from bridge.model.remarks import Finding, Remark
+from bridge.text.words import listed
 from parsers import Module
 
 
@@ -26,6 +27,8 @@ class Survey:
     gaps: list[Gap] = field(repr=False)
     others: list[Remark] = field(repr=False)
     """The findings and notes that are not about a gap."""
+    untested: list[str] = field(default_factory=list)
+    """A line for each player who has rolls that `dice` cannot test."""
 
     @property
     def findings(self) -> list[Finding]:
@@ -53,6 +56,7 @@ def survey_of(order: Order, secrets: Secrets, unreadable: Sequence[Finding] = ()
         order=[file.path for file in (*order.files, *order.joined, *order.strangers)],
         legs=as_legs(order.parts),
         dice=tally(node.step for node in steps),
+        untested=untested(node.step for node in steps),
         secrets=secrets,
         gaps=list(_gaps(order)),
         others=[
@@ -90,6 +94,8 @@ def _on_files(order: list[LogEvents]) -> Iterator[Remark]:
         yield Remark("The module was not found, so places and dice may be misread; name it once with --module.")
     elif warning := mismatch(first.path.name, first.module_name, first.version, first.module):
         yield Remark(warning)
+    if unfollowed := sorted({what for file in order for what in file.unfollowed}):
+        yield Remark(f"The module has chance that we cannot follow, so its Undo would pass: {listed(unfollowed)}.")
     version, oddities = None, set[str]()
     for file in order:
         if file.version and version not in (None, file.version):

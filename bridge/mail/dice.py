@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bridge.events.steps import StepEvents
+from bridge.text.words import counted
 from parsers.dice import Roll
 
 UNKNOWN = "Unknown player"
@@ -66,12 +67,22 @@ def tally(steps: Iterable[StepEvents]) -> list[Dice]:
     faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
     for step in steps:
         for roll in step.rolls:
-            if roll.sides and 1 < roll.sides <= _MOST_SIDES and roll.faces:
+            if roll.sides and _can_be_tested(roll):
                 faces[roll.player or step.player or UNKNOWN, roll.sides].update(roll.faces)
     return [
         Dice(player, tuple(counts[face] for face in range(1, sides + 1)))
         for (player, sides), counts in sorted(faces.items())
     ]
+
+
+def untested(steps: Iterable[StepEvents]) -> list[str]:
+    rolls = Counter(r.player or step.player or UNKNOWN for step in steps for r in step.rolls if not _can_be_tested(r))
+    why = "not tested for evenness, since the log does not give each die and its sides"
+    return [f"{player}: {counted(count, 'roll')}, {why}." for player, count in sorted(rolls.items())]
+
+
+def _can_be_tested(roll: Roll) -> bool:
+    return 1 < (roll.sides or 0) <= _MOST_SIDES and bool(roll.faces)
 
 
 def told(step: StepEvents) -> list[str]:
@@ -80,7 +91,7 @@ def told(step: StepEvents) -> list[str]:
 
 
 def _told(roll: Roll) -> str:
-    return f"a roll of {', '.join(map(str, roll.faces))}" + (f" by {roll.player}" if roll.player else "")
+    return f"a roll of {roll.shown}" + (f" by {roll.player}" if roll.player else "")
 
 
 def _chi_squared_tail(statistic: float, freedom: int) -> float:

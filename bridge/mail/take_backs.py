@@ -39,6 +39,8 @@ def remarks_on(path: Path, step: StepEvents) -> Iterator[Remark]:
         return
     if step.rolls:
         yield Finding(f"Undo took back {listed(told(step))}.", *at, "roll_undone")
+    if step.lots:
+        yield Remark(f"Undo took back a change of {listed(step.lots)}, which may have been by chance.", *at)
     if step.draw and step.draw.picked:
         yield Remark(f"Undo put a card back in the deck {step.draw.deck}, from which players may pick.", *at)
     elif step.draw:

@@ -39,6 +39,7 @@ def game_section(game: Review) -> Markup:
         sheets=sheets,
         looks=looks,
         pictures=replay.scene.gallery.sources(),
+        untested=game.survey.untested,
         dice=[(dice, *_dice_chart(dice)) for dice in game.survey.dice],
         luck=luck(game),
         data={

@@ -46,7 +46,7 @@ def review_json(review: Review) -> dict[str, Any]:
             "order": [path.name for path in review.survey.order],
             "findings": [{"kind": f.kind, **_place(f), "message": f.message} for f in review.findings],
             "unchecked": [{**_place(entry), "reason": entry.message} for entry in review.unchecked],
-            "notes": list(map(str, review.notes)),
+            "notes": [*map(str, review.notes), *review.survey.untested],
             "actions": [
                 as_json(r) | {"player": r.player, "played": [*r.played], "right": r.right} for r in review.rulings
             ],

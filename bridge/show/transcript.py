@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bridge.events import prefixes
+from bridge.events.rolls import RollReader
 from bridge.events.secrets import NOWHERE, UNSEEN, Secrets, piece_name, place_name
-from bridge.events.speakers import rolls_in, speaker
+from bridge.events.speakers import speaker
 from bridge.text.words import HIDDEN
 from parsers import Log, Piece, Position, Step, read_talk
 from parsers.chat import plain
@@ -47,9 +48,10 @@ def tell(log: Log, position: Position, secrets: Secrets | None = None) -> Iterat
     """
     secrets = secrets or Secrets()
     secrets.learn(log, position)
+    rolls = RollReader(position)
     for step in log.record:
         acted = list(_play(step, position))
-        lines = [*_said(step, position), *acted]
+        lines = [*_said(step, position, rolls.read(step)[0]), *acted]
         yield step, [_safe(line, secrets) for line in lines or _properties(step)]
 
 
@@ -57,13 +59,12 @@ def _safe(line: Line, secrets: Secrets) -> Line:
     return Line(line.kind, " ".join(secrets.scrub(line.text).split()), secrets.scrub_all(line.player))
 
 
-def _said(step: Step, position: Position) -> Iterator[Line]:
+def _said(step: Step, position: Position, rolls: list[Roll]) -> Iterator[Line]:
     if step.is_undo:
         echoes = [plain(echoed(line) or line) for line in step.chat]
         unknown = "; ".join(filter(None, echoes)) or "an earlier step"
         yield Line("undo", f"Undo of step {step.undoes.number}" if step.undoes else f"Undo of {unknown}")
         return
-    rolls = rolls_in(step, position)
     for line in step.chat:
         if roll := next((roll for roll in rolls if roll.report == line), None):
             rolls.remove(roll)
@@ -77,7 +78,9 @@ def _said(step: Step, position: Position) -> Iterator[Line]:
 
 
 def _rolled(roll: Roll) -> Line:
-    faces = ", ".join(map(str, roll.faces)) + (f" ({roll.button})" if roll.button else "")
+    if not (roll.faces or roll.button):
+        return Line("roll", plain(roll.report), roll.player)
+    faces = roll.shown + (f" ({roll.button})" if roll.button else "")
     return Line("roll", f"{roll.player} rolls {faces}" if roll.player else f"Rolled {faces}", roll.player)
 
 

@@ -76,6 +76,7 @@ def _dice(game: Review) -> Iterator[Line]:
     for dice in game.survey.dice:
         yield _line(2, f"{dice.player}: {dice}")
         yield _line(4, ", ".join(f"{face}s: {count}" for face, count in enumerate(dice.counts, 1)), "dim")
+    yield from (_line(2, line) for line in game.survey.untested)
     for one in luck(game):
         actions = counted(one.actions, "action")
         yield _line(2, f"{one.player}: hits {one.actual:g}, against {one.expected:.1f} expected, in {actions}.")

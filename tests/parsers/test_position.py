@@ -92,7 +92,8 @@ def test_a_card_is_hidden_in_a_face_down_deck_only():
     [
         ([b.mask("owner")], "Main", True),
         ([b.invisible("owner")], "Main", True),
-        ([b.mask(), b.mask("owner"), b.invisible()], "Main", False),
+        ([b.mask(), b.mask("owner"), b.invisible()], "Main", True),
+        ([b.mask(), b.invisible()], "Main", False),
         ([], "Reds", True),
     ],
 )

@@ -58,7 +58,8 @@ class Writer:
         raise NoWayError("that piece is no longer there")
 
     def _set_track(self, change: SetTrack) -> None:
-        old = self._reading.table.tracks[change.track]
+        if (old := self._reading.table.tracks.get(change.track)) is None:
+            raise NoWayError(f"the marker of {change.track} is off its track")
         new = old + change.by
         if new < 0:
             raise NoWayError(f"{change.track} cannot go below 0")

@@ -13,10 +13,10 @@ from bridge.model.vocabulary import border
 from parsers import Position, read_log, read_module
 from parsers.commands import LaidBoard, SetBoards
 from parsers.container import pack
-from tests.cases import ABB, FIXTURES, TOI
+from tests.cases import ABB, CASES, FIXTURES, TOI
 from tests.playing import Game
 
-MODULES = sorted(FIXTURES.rglob("*.vmod"))
+MODULES = sorted({case.module for case in CASES})
 CORPUS = sorted(Path(os.environ["VASSAL_CORPUS"]).glob("*/module.vmod")) if "VASSAL_CORPUS" in os.environ else []
 
 
