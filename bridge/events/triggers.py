@@ -42,7 +42,7 @@ def follow_startup(module: Module | None, *positions: Position, new_game: bool) 
 def left_stale(hand: Hand, position: Position) -> list[str]:
     """The names of the pieces and properties that triggers would have kept up with these moves."""
     waiting = [signal for piece, key in hand.keys for signal in signals(piece.type, key)]
-    effects = _follow(position.module, waiting, [position]).effects
+    effects = _follow(position.module, waiting, [position], [piece for piece, _ in hand.keys]).effects
     moved = {piece.type for piece, _ in hand.keys}
     made = {command.name for command in hand.commands if isinstance(command, SetProperty)}
     types = {subject for what, subject in effects if what != "property"} - moved
@@ -66,11 +66,14 @@ def _names(pieces: list[Piece], position: Position) -> list[str]:
     return list(dict.fromkeys(name for names in each for name in names))
 
 
-def _follow(module: Module | None, waiting: list[Signal], positions: Iterable[Position]) -> Reach:
+def _follow(
+    module: Module | None, waiting: list[Signal], positions: Iterable[Position], moved: Iterable[Piece] = ()
+) -> Reach:
+    """`moved` are pieces that had keys, and may since have been deleted."""
     reach = Reach()
     if module is None or not waiting:
         return reach
-    pieces = [piece for position in positions for piece in position.pieces.values()]
+    pieces = [*moved, *(piece for position in positions for piece in position.pieces.values())]
     for piece in pieces:
         reach.types[piece.id].add(piece.type)
     # A marker may be placed, do its work and delete itself, all between the two positions.

@@ -195,6 +195,9 @@ class Writer:
             return
         if home := self._landing.home(piece):
             self.hand.move(piece, home)
+            now = self._binding.identify(piece)
+            if now.role == "unit" and now.marks and not self._binding.vocabulary.kinds[now.kind].individual:
+                self._turn(piece, lambda other: other.is_like(now) and not other.marks, "mark")  # Spares lie unmarked.
             return
         if entry := self._routes.deleting(piece):
             self.hand.choose(piece, entry)

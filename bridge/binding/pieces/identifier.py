@@ -33,7 +33,7 @@ class Identifier:
         key = _key(piece, slot)
         if key not in self._known:
             clues, identity = self._examine(piece, slot)
-            is_exempt = identity.role in ("scenery", "tile") or clues.given
+            is_exempt = identity.role in ("scenery", "tile") or identity.value is not None or clues.given
             self._known[key] = identity if is_exempt or not self._is_oversize(piece, identity) else SCENERY
         return self._known[key]
 

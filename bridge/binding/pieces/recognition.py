@@ -115,7 +115,7 @@ class _Recognition:
         return self._token(lead) if lead.get("mark") or self.marks else None
 
     def _is_doubtful(self, lead: Meaning, identity: Identity) -> bool:
-        if lead.is_given or identity.role == "tile":
+        if lead.is_given or identity.role == "tile" or identity.value is not None:
             return False
         if lead not in self.clues.names and lead in self.clues.shared and self._is_a_stranger(lead, identity):
             return True

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -10,12 +11,13 @@ from bridge.binding.dictionary import Dictionary, Meaning
 from bridge.text.words import Token
 from parsers import Piece
 from parsers.menu import changers
-from parsers.naming import shown_layers
+from parsers.naming import Properties, shown_layers
 from parsers.tokens import field, split
 from parsers.traits import Layer, Trait
 
 EMPTY = ("empty", "none", "blank", "vacant", "dead", "casualty")
 _OFF = ("", "0", "false", "no", "n", "off", "none")
+_HIGHEST_TALLY = 50
 _TOPICS = ("mark", "figure", "side", "kind")
 
 
@@ -73,8 +75,8 @@ class Switches:
         layers = [self._layer(piece, *shown, properties) for shown in shown_layers(piece)][::-1]
         # A property that a layer puts into words or pictures must not be read twice.
         pictured = {switch.trait for switch in layers if any(map(switch.values, _TOPICS))}
-        unpictured = (trait for trait in properties.values() if trait.index not in pictured and len(choices(trait)) > 1)
-        return [*layers, *(self._property(trait, piece.state_of(trait)) for trait in unpictured)]
+        unpictured = (trait for trait in properties.values() if trait.index not in pictured)
+        return [*layers, *filter(None, (self._tally(piece, t) or self._property(piece, t) for t in unpictured))]
 
     def with_only_mark(self, switches: list[Switch]) -> list[Switch]:
         """In a game of one mark, a piece that has two faces and no word for them bears the mark on its second."""
@@ -139,9 +141,26 @@ class Switches:
         for face, count in zip(faces, stated if is_stated else range(1, len(faces) + 1), strict=True):
             yield Meaning(face.text, self._say.scan(f"{count} {figure}" if count else "none"))
 
-    def _property(self, trait: Trait, state: str) -> Switch:
-        title, values = trait.fields[0], tuple(dict.fromkeys((*choices(trait), state)))
+    def _tally(self, piece: Piece, trait: Trait) -> Switch | None:
+        """A track that is a number on a piece, as on a dial or a player's dashboard."""
+        title, state = self._say("pieces", trait.fields[0]), piece.state_of(trait)
+        is_track = (title.get("track") and not title.leftover) or self._say("pieces", piece.basic_name).get("track")
+        if not (is_track and state.isdecimal() and any(how in ("I", "R") for _, _, (how, *_) in changers(trait))):
+            return None
+        values = tuple(dict.fromkeys((*map(str, range(_HIGHEST_TALLY + 1)), state)))
+        named = [token for token in title.tokens if token.get("track") or token.get("side")]
+        faces = tuple(self._say("pieces", value).plus(*named) for value in values)
+        return Switch(self._most, faces, values.index(state), trait.index, values, is_layer=False)
+
+    def _property(self, piece: Piece, trait: Trait) -> Switch | None:
+        if len(choices(trait)) < 2:
+            return None
+        title, state = trait.fields[0], piece.state_of(trait)
+        values = tuple(dict.fromkeys((*choices(trait), state)))
         faces = [self._face(value, "", title) for value in values]
+        if not any(face.get("mark") for face in faces):
+            worded = [self._face(_labels_for(piece, trait, value), "", title) for value in values]
+            faces = worded if len({face.get("mark") for face in worded}) > 1 else faces
         if not any(face.get("mark") for face in faces):
             marks = [token for token in self._say("pieces", title).tokens if token.get("mark")]
             faces = [face if face.text.lower() in _OFF else face.plus(*marks) for face in faces]
@@ -176,6 +195,14 @@ def choices(trait: Trait) -> list[str]:
     if values and all(re.search(r"[!?=+-]", value) for value in values):  # A toggle, such as {1 - Pinned}.
         return ["0", "1"] if is_numeric == "true" else ["false", "true"]
     return list(dict.fromkeys(values))
+
+
+def _labels_for(piece: Piece, trait: Trait, value: str) -> str:
+    """What the text labels that follow a dynamic property say at one of its values."""
+    labels = [label for label in piece.traits("label") if trait.fields[0] in piece.state_of(label)]
+    with suppress(KeyError):
+        return " ".join(Properties(piece.variant({trait.index: value}), None).label(label) for label in labels)
+    return ""
 
 
 def figure_in(meaning: Meaning) -> list[str]:

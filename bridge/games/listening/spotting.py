@@ -12,7 +12,9 @@ from bridge.text.words import unaccented
 LONGEST_LINE = 1000
 """No declaration is longer, so the rest of a line costs nothing."""
 STOPS, PAUSES = ".!?;", ",:()-"
-_TOKEN = re.compile(r"^\*(?!.*\*)|w/o\b|w/|[^\W\d_]+|\d+|(?<=\s)-(?=\s)|[+#&=>/!?;()]|[.,:](?!(?<=\w.)\d)")
+_INSIDE_A_NAME = r"(?<=\w.)\d|(?<=\w[.:])[a-z]{1,2}\d"
+"""As the stops of `4.12` and `1A.C4` are."""
+_TOKEN = re.compile(rf"^\*(?!.*\*)|w/o\b|w/|[^\W\d_]+|\d+|(?<=\s)-(?=\s)|[+#&=>/!?;()]|[.,:](?!{_INSIDE_A_NAME})")
 _SHORT_FORMS = {"n't": " not", "'re": " are", "'ll": " will", "'d": " would", "'m": " am", "'ve": " have", "'s": ""}
 _SIGNS = {"can't": "cant", "won't": "wont", "let's": "lets", "=>": ">", "→": ">", "@": " at ", "—": ",", "–": "-"}
 _MOST_WORDS_IN_A_PHRASE = 6

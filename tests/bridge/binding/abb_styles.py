@@ -2,10 +2,10 @@
 
 from tests.recording.abb import finland
 from tests.recording.buildfile import GRID, add, rectangle, zone
-from tests.recording.traits import Trait, layer, marker, mask
+from tests.recording.traits import Trait, join, layer, marker, mask, scenery
 
 from .abb import BOXES, FORCES, MAP, MARKERS, SCALES, TRACKS, Abb, flip, named, region_tracks, zone_tracks
-from .looks import blank, choice, dynamic, image, serial
+from .looks import blank, choice, dynamic, image, label, serial
 from .sketch import Look
 from .toi import plain
 
@@ -84,10 +84,6 @@ SCALE_WORDS = {
     "Germans": "German Vassalage",
     "Polarization": "Polarization",
 }
-
-
-def label(text):
-    return Trait("label;;;10;;0,0,0;c;0;c;0;c;c;$pieceName$;Dialog;0;0;TextLabel", text)
 
 
 def cards(box, window, grid):
@@ -201,7 +197,27 @@ class TracksApart(Abb):
         return "Tracks", (20 + 40 * value, 20 + 40 * list(TRACKS).index(track))
 
 
+def dial(track, value=3):
+    """The three sides have a dashboard each, and the other tracks a dial."""
+    name, number = (f"{track} Dashboard", "Resources") if track in SIDES[:3] else (f"{TRACKS[track]} Dial", "Value")
+    turns = join(",", join(":", "More", "65,195", join(",", "I", 1)), join(":", "Less", "66,195", join(",", "I", -1)))
+    return Look(name, serial(name), (scenery(), Trait(join(";", "PROP", number, "true,0,30,false", turns), str(value))))
+
+
+class Dials(Abb):
+    def sketch(self, path, pieces, tracks):
+        sketch = super().sketch(path, pieces, {})
+        for track, value in tracks.items():
+            sketch.put(track, MAP, self.scales[track][3], dial(track, value))
+        return sketch
+
+    def place(self, position, piece):
+        name, is_in_play = super().place(position, piece)
+        return name, is_in_play or bool(piece.traits("PROP"))
+
+
 STYLES = {
+    "tracks-on-dials": Dials(tracks=None, pawn=dial),
     "one-grid-for-all-tracks": TracksApart(tracks=None, extra=tracks_in_a_window),
     "another-language": Abb(
         named(FINNISH, show=lambda text: Look(text, serial(text))),

@@ -25,6 +25,10 @@ def dynamic(name, value, options):
     return Trait(join(";", "PROP", name, f"{str(isinstance(value, int)).lower()},0,100,false", commands), str(value))
 
 
+def label(text):
+    return Trait("label;;;10;;0,0,0;c;0;c;0;c;c;$pieceName$;Dialog;0;0;TextLabel", text)
+
+
 def choice(title, options, chosen, name="{} +"):
     return layer(
         title,

@@ -3,12 +3,17 @@
 import pytest
 
 from bridge.binding.moves.hand import Hand
+from bridge.events.triggers import left_stale
 from parsers import read_log, read_module
 from parsers.commands import Spot
+from parsers.menu import menu
 from tests.cases import FIXTURES
 from tests.engine import needs_engine, play
-from tests.recording.traits import send_to
+from tests.recording.buildfile import Module
+from tests.recording.traits import Trait, delete, send_to
 
+from .abb import Abb
+from .sketch import Box, Look, Sketch
 from .toi import Toi, loose
 
 AUTOMATED = FIXTURES / "abb-automated"
@@ -59,3 +64,25 @@ def test_casualties_go_where_the_module_keeps_them(window, has_command, cli, tmp
         pieces = read_log(overlay).position(after.module).pieces.values()
         lost += [piece.basic_name for piece in pieces if piece.map == window]
     assert any("Regular" in name for name in lost)
+
+
+def test_a_cell_that_is_dragged_home_lies_there_inactive(cli, tmp_path):
+    (style := Abb()).build(module := tmp_path / "module.vmod")
+    _, before, _, sides, steps, _ = next(style.cases(module))
+    cli("resolve", before.write(tmp_path / "a.vlog", sides, steps), "--module", module, "-o", tmp_path / "b.vlog")
+    position = read_log(tmp_path / "b.vlog").position(before.module)
+    active = [piece for piece in position.pieces.values() if position.name(piece).startswith("Active")]
+    assert [position.location(piece) for piece in active] == ["Tampere"] * 3
+
+
+def test_what_a_deleted_piece_would_have_counted_is_named_as_stale(tmp_path):
+    counts = Trait(r"setprop;Spare;true,0,9,false;:68\,130:I\,1;;Module;")
+    box = Box(Module("A game", "1", []))
+    box.module.board(window := box.module.map("Map", stacking=True), "Map", (500, 100), [])
+    box.lay(window, "", (50, 50), [("troop", Look("Troop", "a.png", (counts, delete())))])
+    sketch = Sketch(box, box.write(tmp_path / "module.vmod"))
+    position = read_log(sketch.write(tmp_path / "a.vsav", ("A", "B"))).position(sketch.module)
+    hand, (troop,) = Hand(position), position.pieces.values()
+    hand.choose(troop, menu(troop, position)[0])
+    hand.remove(troop)
+    assert left_stale(hand, position) == ["Spare"]

@@ -9,7 +9,7 @@ from tests.recording.buildfile import GRID
 from tests.recording.toi.hexes import DY
 from tests.recording.traits import Trait, layer, scenery
 
-from .looks import choice, dynamic, image, serial
+from .looks import choice, dynamic, image, label, serial
 from .sketch import Look
 from .toi import CONDITIONS, FIGURES, GERMAN, US, Toi, loose, plain, slots, tokens, two_sided
 
@@ -57,6 +57,15 @@ def state_words(conditions, vehicle):
     return [
         dynamic(name, next((each for each in conditions if each in pair), "OK"), ["OK", *pair]) for name, pair in pairs
     ]
+
+
+def worded_by_labels(conditions, vehicle):
+    """The property is a number, and a text label says what it means."""
+    traits = []
+    for name, (one, two) in (("Hull", PAIRS[2 * vehicle]), ("Act", PAIRS[1])):
+        text = f'{{{name} == 1 ? "{one}" : {name} == 2 ? "{two}" : ""}}'
+        traits += [label(text), dynamic(name, (one in conditions) + 2 * (two in conditions), [0, 1, 2])]
+    return traits
 
 
 def long_tile(angle):
@@ -145,6 +154,7 @@ STYLES = {
     ),
     "conditions-named-by-their-commands": Toi(state=menus),
     "conditions-as-properties": Toi(state=state_words),
+    "conditions-worded-by-labels": Toi(state=worded_by_labels),
     "no-numbering": Toi(extra=without_numbering),
     "a-count-for-each-figure": Toi(counts),
     "initials-for-figures": Toi(

@@ -160,3 +160,14 @@ def test_a_die_that_was_missed_is_added_in_a_later_log(field):
     field.begin().say("fire C10 at F10").roll(1, 1, 1).end()
     field.begin("Player Two").say("you get one more").end()
     assert field.begin("Player One").roll(6).ruling().dice[0] == (1, 1, 1, 6)
+
+
+@pytest.mark.parametrize("name", ["1A.{}", "North:{}", "4B-{}", "12a {}"])
+def test_a_hex_may_be_named_with_its_board(name):
+    plain = test_toi.table(C4="US rrrr", C6="DE rrrr")
+    table = plain.but(
+        hexes={name.format(key): each for key, each in plain.hexes.items()},
+        units=tuple(unit.but(place=name.format(unit.place)) for unit in plain.units),
+    )
+    firer, target = name.format("C4"), name.format("C6")
+    assert str(heard(load_game("toi"), f"{firer} fires at {target}.", None, table)) == f"fire {firer} at {target}"
