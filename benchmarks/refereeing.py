@@ -65,7 +65,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         for log in (FIXTURES / "abb" / "engage.vlog", FIXTURES / "toi" / "combined.vlog"):
             module = next(log.parent.glob("*.vmod"))
-            cold = best_of(RUNS, {"": ours("resolve", log, "-o", Path(name, "out.vlog"))})[""].seconds
+            cold = best_of(RUNS, {"": ours("resolve", log, "-o", Path(name, log.name))})[""].seconds
             warm = watch_seconds(log, module)
             print(f"  {log.parent.name}: watch {warm:.3f} s, resolve {cold:.3f} s, ratio {warm / cold:.2f}")
         small, large = (scenario(Path(name, f"{units}.vlog"), module, units) for units in (2, UNITS))

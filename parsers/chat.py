@@ -9,7 +9,8 @@ from parsers.commands import Player
 from parsers.printing import printable
 
 _TYPED = re.compile(r"(?:&lt;|<)(.{0,200}?)(?:&gt;|>)+ -(?: |$)(.*)", re.DOTALL)
-_TAG = re.compile(r"</?(?:a|b|i|u|s|p|br|hr|em|h\d|img|div|span|font|strong|html|t[rdh]|table)\b[^<>]*>", re.IGNORECASE)
+_TAGS = r"a|b|i|u|s|p|br|hr|em|h\d|img|div|span|font|strong|html|t[rdht]|table|t?body|center|small|big|su[bp]|[uo]l|li"
+_TAG = re.compile(rf"</?(?:{_TAGS})\b[^<>]*>", re.IGNORECASE)
 _LABEL = re.compile(r"(?is)<html\b.*?(?:</html>|(?=\)?\Z))")
 _IN_LABEL = re.compile(r"(?is)<(style|script|title)\b.*?(?:</\1>|\Z)|<[^<>]*>")
 
@@ -43,6 +44,12 @@ def plain(line: str) -> str:
     """A module's report without its markup."""
     text = html.unescape(_TAG.sub(" ", line))
     return " ".join(text.strip().lstrip("*-|!?~` ").rstrip("* ").split())
+
+
+def as_shown(typed: str) -> str:
+    """The words that VASSAL's chat makes of a player's HTML. What it would not act on, as a script, stays as typed."""
+    words = _TAG.sub(lambda tag: tag[0] if re.search(r"(?i)\son\w+\s*=", tag[0]) else _gap(tag), typed)
+    return (typed if words == typed else html.unescape(words)).strip()
 
 
 def without_markup(name: str) -> str:

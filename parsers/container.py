@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import IO
 
 from parsers.archive import opened, parse_xml
-from parsers.errors import FileError, IncompleteFileError
+from parsers.errors import MAX_COMMAND_MEGABYTES, MAX_MEGABYTES, FileError, IncompleteFileError, too_large
 
 _GAME = "savedGame"
+_BEGIN = b"begin_save"
 _METADATA = ("savedata", "moduledata")
 _CHUNK = 1 << 18
 _MAX_METADATA = 1 << 20
@@ -33,6 +34,11 @@ class Contents:
 def read_contents(path: Path, max_megabytes: int) -> Contents:
     with opened(path) as stream:
         return _read(stream, path.name, max_megabytes, wrapped=False)
+
+
+def unpack(content: bytes, name: str) -> Contents:
+    """What `pack` made."""
+    return _read(io.BytesIO(content), name, MAX_MEGABYTES, wrapped=True)
 
 
 def pack(data: bytes, entries: dict[str, bytes]) -> bytes:
@@ -61,7 +67,8 @@ def _read(stream: IO[bytes], name: str, max_megabytes: int, *, wrapped: bool) ->
         if _GAME not in names:
             if wrapped:
                 raise FileError(f"{name} is a zip that holds no VASSAL game; unpack it and look for the log.")
-            return _read(_only_log(archive, name, max_megabytes), name, max_megabytes, wrapped=True)
+            with archive.open(_only_log(archive, name, max_megabytes)) as inner:
+                return _read(inner, name, max_megabytes, wrapped=True)
         with archive.open(_GAME) as game:
             contents = Contents(_decode(game, name, max_megabytes))
         for entry in _METADATA:
@@ -82,31 +89,33 @@ def _add_metadata(contents: Contents, archive: zipfile.ZipFile, entry: str, name
     contents.facts.update({f"{entry}/{child.tag!s}": child.text or "" for child in root if not child.get("lang")})
 
 
-def _only_log(archive: zipfile.ZipFile, name: str, max_megabytes: int) -> IO[bytes]:
+def _only_log(archive: zipfile.ZipFile, name: str, max_megabytes: int) -> zipfile.ZipInfo:
     files = [
         info
         for info in archive.infolist()
         if not info.filename.endswith(("/", ".DS_Store")) and not info.filename.startswith("__MACOSX/")
     ]
     if any(info.filename in ("buildFile", "buildFile.xml") for info in files):
-        raise FileError(f"{name} is a module, not a save or log; give it with --module, and name a log.")
+        cause = f"{name} is a module, not a save or log"
+        raise FileError(f"{cause}; give it with --module, and name a log.", plain=f"{cause}; choose a log.")
     logs = [info for info in files if info.filename.lower().endswith((".vlog", ".vsav", ".sav", ".log"))] or files
     if len(logs) != 1:
         raise FileError(f"{name} is a zip of {len(files)} files, not one VASSAL game; unpack it and name one log.")
     if logs[0].file_size > max_megabytes << 20:
         raise _too_large(name, max_megabytes)
-    with archive.open(logs[0]) as stream:
-        return io.BytesIO(stream.read(logs[0].file_size + 1))
+    return logs[0]
 
 
 def _decode(stream: IO[bytes], name: str, max_megabytes: int) -> bytes:
-    out = io.BytesIO()
+    out, has_begun = io.BytesIO(), False
     for chunk in _chunks(stream, name):
         out.write(chunk)
         if out.tell() > max_megabytes << 20:
             raise _too_large(name, max_megabytes)
+        if not has_begun and out.tell() > MAX_COMMAND_MEGABYTES << 20 and not (has_begun := _BEGIN in out.getvalue()):
+            break  # A film in a zip need not be read to its end.
     data = out.getvalue()
-    if b"begin_save" not in data:
+    if _BEGIN not in data:
         raise FileError(f"{name} is {_what_else(data)}.")
     return data.removeprefix(b"\xef\xbb\xbf")
 
@@ -147,7 +156,7 @@ def _xor_table(key: int) -> bytes:
 
 
 def _too_large(name: str, max_megabytes: int) -> FileError:
-    return FileError(f"{name} decodes to more than the limit of {max_megabytes} MB; raise it with --max-size.")
+    return too_large(f"{name} decodes to more than the limit of {max_megabytes} MB")
 
 
 def _what_else(data: bytes) -> str:

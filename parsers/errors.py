@@ -17,6 +17,11 @@ MAX_XML_ELEMENTS = 1_000_000
 class FileError(Exception):
     """A file cannot be used. The message is one sentence that names the cause and the cure."""
 
+    def __init__(self, *message: object, plain: str | None = None) -> None:
+        super().__init__(*message)
+        self.plain = plain or str(self)
+        """The same without a flag, for those who have no command line."""
+
 
 class IncompleteFileError(FileError):
     """The file is empty, cut short or locked, so a writer may still be busy with it."""
@@ -24,3 +29,7 @@ class IncompleteFileError(FileError):
 
 class LockedFileError(IncompleteFileError):
     """Another program holds the file, as sync clients do for a while."""
+
+
+def too_large(cause: str) -> FileError:
+    return FileError(f"{cause}; raise it with --max-size.", plain=f"{cause}; ask for a new copy.")

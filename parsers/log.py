@@ -20,6 +20,7 @@ from parsers.errors import (
     MAX_NESTING,
     FileError,
     IncompleteFileError,
+    too_large,
 )
 from parsers.module import Module
 from parsers.position import Position
@@ -121,7 +122,7 @@ def read_log(path: str | PathLike[str], *, max_megabytes: int = MAX_MEGABYTES) -
     contents = read_contents(path, max_megabytes)
     limit = (max_megabytes << 20) // BYTES_PER_COMMAND
     if len(contents.data) > limit and contents.data.count(ESC) > limit:
-        raise FileError(f"{path.name} holds more than the limit of {limit:,} commands; raise it with --max-size.")
+        raise too_large(f"{path.name} holds more than the limit of {limit:,} commands")
     return Log(path, contents)
 
 

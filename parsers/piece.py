@@ -163,7 +163,7 @@ class Piece(Placed):
 def _stands_for(kind: str) -> str:
     """A module's own trait that sounds as if it conceals, as VASL's does, is taken for a mask."""
     is_mask = re.search(r"(?i)conceal(?!ment)|obs(?!erv|tac)|hid[de]|mask|invis|blind|secret|fog", kind)
-    return "obs" if is_mask else kind
+    return "obs" if is_mask and kind != "hideCmd" else kind  # That is VASSAL's own Restrict Commands.
 
 
 def cut_state(state: str) -> tuple[str, str]:

@@ -2,13 +2,15 @@
 
 import atexit
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
+from typing import TextIO, cast
 
 from bridge.cli.arguments import parse
+from bridge.cli.output import Output
 from bridge.text.errors import UsageError
 from parsers.collector import paused
 from parsers.errors import FileError
@@ -19,21 +21,16 @@ atexit.register(gc.freeze)  # Else Python walks a whole game once more as it exi
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # A Windows console may lack a player's letters.
-    options = parse(sys.argv[1:] if argv is None else argv)
-    try:
-        with paused():
-            command = import_module(f"bridge.cli.{options.command}")
-        status: int = command.run(options)
-        sys.stdout.flush()
-    except (FileError, UsageError) as error:
-        print(printable(str(error)), file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Else Python complains as it exits.
-        return 0
+    with redirect_stdout(cast(TextIO, Output(sys.stdout))), redirect_stderr(cast(TextIO, Output(sys.stderr))):
+        options = parse(sys.argv[1:] if argv is None else argv)
+        try:
+            with paused():
+                command = import_module(f"bridge.cli.{options.command}")
+            status: int = command.run(options)
+            sys.stdout.flush()
+        except (FileError, UsageError) as error:
+            print(printable(str(error)), file=sys.stderr)
+            return 2
+        except KeyboardInterrupt:
+            return 130
     return status

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from bridge.cli.windows import expanded, unquoted
 from parsers.errors import MAX_MEGABYTES
 
 Options = argparse.Namespace
@@ -94,7 +95,11 @@ def parse(argv: Sequence[str]) -> Options:
     for sub in (demo, resolve, verify, odds, inspect, bind):
         flag(sub, "--json", "print one JSON object")
 
-    options = parser.parse_args(argv)
+    options = parser.parse_args(list(unquoted(argv)))
+    if "paths" in options:
+        options.paths = [found for path in options.paths for found in expanded(path)]
+    if getattr(options, "file", None) and len(found := expanded(options.file)) == 1:
+        options.file = found[0]
     options.command = options.asked or options.command
     if options.command is None:
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 from bridge.cli.arguments import Options
-from bridge.local.overlays import default_path, write_overlay
+from bridge.local.overlays import write_overlay
 from bridge.local.reviews import Setup, review_around
 from bridge.local.settings import overlay_folder
 from bridge.local.writer import write_atomically
@@ -22,7 +22,7 @@ def run(options: Options) -> int:
     for names in _GAMES:
         module, path = (_copy(name, folder) for name in names)
         log = read_log(path)
-        resolution = write_overlay(resolve(log, review_around(log, Setup(module))), default_path(log, folder))
+        resolution = write_overlay(resolve(log, review_around(log, Setup(module))), folder, is_folder=True)
         results.append(resolution_json(resolution))
         if not options.json:
             terminal.line(

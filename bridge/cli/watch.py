@@ -12,6 +12,7 @@ from bridge.model.remarks import Finding, Remark, Unchecked
 from bridge.show.odds import show_save
 from bridge.show.summary import headline
 from bridge.show.terminal import Terminal, show_resolution
+from bridge.text.errors import UsageError
 from parsers import FileError, Log, read_log
 from parsers.printing import printable
 
@@ -23,15 +24,8 @@ def run(options: Options) -> int:
 
         return serve(arrivals, options.folder, poll=options.poll)
     arrivals.prepare()
-    reporter = _Reporter(arrivals)
     watcher = FolderWatcher(
-        options.folder,
-        reporter.resolve,
-        _complain,
-        poll=options.poll,
-        max_megabytes=options.max_size,
-        skip=options.out,
-        on_pause=reporter.check,
+        options.folder, _Reporter(arrivals), poll=options.poll, max_megabytes=options.max_size, skip=options.out
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     Terminal().line(
@@ -53,16 +47,23 @@ class _Reporter:
         self._waiting: list[Path] = []
         self._told: set[Remark] = set()
 
-    def resolve(self, log: Log) -> None:
+    def arrived(self, log: Log) -> bool:
         if self._arrivals.is_own(log):
-            return
+            return True
         resolution = self._arrivals.resolve(log)
         Terminal().line(f"\n{time.strftime('%H:%M')}  {printable(log.path.name)}", "bold underline")
         if resolution:
             (show_resolution if log.steps else show_save)(resolution)
         self._waiting.append(log.path)
+        return True
 
-    def check(self, is_quiet: bool) -> None:
+    def failed(self, path: Path, error: FileError | UsageError) -> None:
+        print(printable(str(error)), file=sys.stderr, flush=True)
+
+    def left(self, path: Path) -> None:
+        self._told = {remark for remark in self._told if remark.path != path}
+
+    def paused(self, is_quiet: bool) -> None:
         """A new finding waits until files stop coming: the log that fills a gap may be the next."""
         while self._waiting:
             try:
@@ -80,6 +81,8 @@ class _Reporter:
                 return
             self._told.update(news)
             terminal = Terminal(review.secrets.scrub)
+            if review.is_new_game:
+                terminal.line(f"{path.name} goes on from no other log here, so it is taken for a new game.", "yellow")
             if log.steps or len(review.files) > 1:
                 terminal.line(f"The game so far, with {path.name}. {headline(review)}")
             terminal.lines((f"Look at this: {finding}" for finding in findings), "red", 0)
@@ -88,7 +91,3 @@ class _Reporter:
             )
             if written := self._arrivals.annotated(log, review):
                 Terminal().line(f"Annotated: {written}", "bold")
-
-
-def _complain(path: Path, message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)

@@ -1,15 +1,14 @@
 """Finds a game's files by their content, and remembers their events."""
 
 from collections.abc import Iterable
-from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 from bridge.binding.binding import Binding
 from bridge.events.log import LogEvents, read_events
+from bridge.local.folders import games_in
 from parsers import FileError, Log, Module, read_log
 
-_SUFFIXES = (".vlog", ".vsav")
 _REMEMBERED = 2000
 _kept: dict[Path, tuple[object, object, LogEvents]] = {}
 
@@ -31,38 +30,17 @@ def kept_events(path: Path) -> LogEvents | None:
     return _kept[path][2] if path in _kept and _kept[path][0] == _stamp(path) else None
 
 
-def may_be_a_game(path: Path) -> bool | None:
-    """By its name or its first bytes. None for a zip, which may hold anything, and for a file that is locked."""
-    with suppress(OSError):
-        return path.suffix.lower() in _SUFFIXES or _begins_as_a_game(path, _stamp(path))
-    return None
-
-
-def gather(paths: Iterable[Path]) -> dict[Path, bool]:
-    """The files that may be games, each once, and whether it must be one: a folder also holds other things."""
-    found: dict[Path, tuple[Path, bool]] = {}
+def gather(paths: Iterable[Path]) -> list[Path]:
+    """These files, and the saves and logs in these folders, each once."""
+    found: dict[Path, Path] = {}
     for path in paths:
-        for file, expected in _in_folder(path) if path.is_dir() else [(path, True)]:
-            first, was_expected = found.get(real := file.resolve(), (file, False))
-            found[real] = first, expected or was_expected
-    return dict(found.values())
-
-
-def _in_folder(folder: Path) -> Iterable[tuple[Path, bool]]:
-    try:
-        files = sorted(file for file in folder.iterdir() if file.is_file() and not file.name.startswith("."))
-    except OSError as error:
-        raise FileError(f"{folder} cannot be opened ({error.strerror}); choose a folder that you may read.") from None
-    return ((file, bool(is_game)) for file in files if (is_game := may_be_a_game(file)) is not False)
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _begins_as_a_game(path: Path, stamp: object) -> bool | None:
-    with path.open("rb") as stream:
-        head = stream.read(256)
-    if head.startswith(b"PK"):
-        return b"savedGame" in head or (False if path.suffix.lower() in (".vmod", ".vmdx") else None)
-    return head.startswith((b"!V", b"begin_save", b"\xef\xbb\xbfbegin_save"))
+        try:
+            files = games_in(path) if path.is_dir() else [path]
+        except OSError as error:
+            raise FileError(f"{path} cannot be opened ({error.strerror}); choose one that you may read.") from None
+        for file in files:
+            found.setdefault(file.resolve(), file)
+    return list(found.values())
 
 
 def _stamp(path: Path) -> tuple[int, int, int, int] | None:

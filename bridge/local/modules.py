@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from bridge.events.versions import mismatch
+from bridge.local.folders import modules_in
 from bridge.local.settings import load_settings, save_settings
 from bridge.text.errors import UsageError
 from parsers import FileError, Log, Module, read_module
@@ -85,7 +86,7 @@ def _candidates(log: Log) -> Iterator[Path]:
 def _beside(log: Log, levels: int) -> Iterator[Path]:
     for folder in list(log.path.absolute().parents)[:levels]:
         with suppress(OSError):
-            yield from sorted(path for path in folder.iterdir() if path.suffix.lower() in (".vmod", ".mod"))
+            yield from modules_in(folder)
 
 
 def _by_maps(log: Log, *, beside_only: bool = False) -> Module | None:

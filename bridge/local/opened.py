@@ -38,7 +38,7 @@ def _candidates(name: str, near: Sequence[Path], *, is_log: bool) -> Iterator[Pa
     yield from (path for path in reversed(near) if path.name == name and path.is_file())
     yield from (folder / name for folder in folders if (folder / name).is_file())
     with suppress(FileError):
-        yield from (path for path, is_game in gather(folders if is_log else []).items() if is_game)
+        yield from gather(folders if is_log else [])
 
 
 def _watched() -> list[Path]:

@@ -1,28 +1,31 @@
 """Where overlays go, and writing them."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from bridge.local.claims import as_overlay_of, claimed, first_free, refuse_inputs
 from bridge.local.settings import overlay_folder
-from bridge.local.writer import refuse_inputs, write_atomically
+from bridge.local.writer import write_atomically
 from bridge.review.resolution import Resolution
 from bridge.show.overlay import overlay
-from bridge.text.errors import UsageError
-from parsers import FileError, Log, read_log
-from parsers.writer import is_ours
+from parsers import Log
 
 _OTHER_CHOICES = "other choices"
 
 
-def write_overlay(resolution: Resolution, path: Path, *, short: bool = False) -> Resolution:
-    refuse_inputs(
-        path,
-        [resolution.referee.binding.module.path, resolution.log.path, *(p.file.path for p in resolution.review.parts)],
-    )
+def write_overlay(
+    resolution: Resolution, out: Path | None, *, short: bool = False, is_folder: bool = False
+) -> Resolution:
+    """`out` is the file, or a folder to choose a name in."""
     if (made := overlay(resolution, short=short)) is None:
         return resolution
+    log, claim = resolution.log, as_overlay_of(resolution.log)
+    if out is None or is_folder:
+        path = first_free(default_path(log, out), claim)
+    else:
+        refuse_inputs(out, [part.file.path for part in resolution.review.parts])
+        path = claimed(out, claim, f"our overlay of {log.path.name}")
     write_atomically(path, made.content)
     return replace(resolution, overlay=path, by_hand=made.by_hand)
 
@@ -35,7 +38,7 @@ def write_alternatives(resolution: Resolution, *, short: bool = False) -> Resolu
             if main and (made := overlay(resolution.choosing(ruling, alternative), short=short)):
                 name = file_words(f"{index + 1} " * (len(pending) > 1) + alternative.name.replace(";", ","))
                 path = main.parent / _OTHER_CHOICES / main.with_stem(f"{main.stem} ({name})").name
-                path = written[index, alternative.name] = _unclaimed(path)
+                path = written[index, alternative.name] = first_free(path, as_overlay_of(resolution.log))
                 write_atomically(path, made.content)
     return replace(resolution, alternative_overlays=written)
 
@@ -48,14 +51,4 @@ def default_path(log: Log, folder: Path | None = None, kind: str = "overlay") ->
     """Logs of two games often share a name, so their overlays go to folders named as theirs are."""
     folder = folder or overlay_folder() / (log.path.resolve().parent.name or "game")
     stem = log.path.stem if log.path.suffix.lower() == ".vlog" else log.path.name
-    return _unclaimed(folder / f"{stem}.{kind}.vlog")
-
-
-def _unclaimed(path: Path) -> Path:
-    """We replace only what we wrote; a player may have saved their own log under this name."""
-    for count in range(1, 1000):
-        candidate = path if count == 1 else path.with_stem(f"{path.stem} {count}")
-        with suppress(FileError):
-            if not candidate.exists() or is_ours(read_log(candidate)):
-                return candidate
-    raise UsageError(f"{path} and its like are taken; choose another place with -o.")
+    return folder / f"{stem}.{kind}.vlog"

@@ -43,17 +43,20 @@ class Setup:
 
 
 @paused()
-def review_files(paths: Iterable[Path], setup: Setup, progress: Progress | None = None) -> Review:
+def review_files(
+    paths: Iterable[Path], setup: Setup, progress: Progress | None = None, leave_out: Path | None = None
+) -> Review:
     """Files and folders as one game, on the commonest module. Raises `FileError` or `UsageError` if none reads."""
     paths = list(paths)
-    candidates, errors = gather(paths), dict[Path, FileError]()
+    candidates = [path for path in gather(paths) if not leave_out or path.resolve() != leave_out.resolve()]
+    errors: dict[Path, FileError] = {}
     reviews: dict[str | None, Review] = {}
     files: list[LogEvents] = []
-    for done, (path, is_expected) in enumerate(candidates.items(), 1):
+    for done, path in enumerate(candidates, 1):
         try:
             files.append(_read(path, setup, reviews))
         except FileError as error:
-            errors |= {path: error} if is_expected else {}
+            errors[path] = error
         if progress:
             progress(done, len(candidates))
     if not files:
@@ -99,7 +102,7 @@ def catch_up(
     """Make a review hold a log and the files of its game that are beside it or among `also`, as they are now."""
     files = [setup.events(log.path, review, log)]
     with suppress(FileError):
-        for path in list(gather([log.path, log.path.parent, *also]))[1:]:
+        for path in gather([log.path, log.path.parent, *also])[1:]:
             with suppress(FileError):
                 files += [] if leave_out(path) else [setup.events(path, review)]
     game = {file.path: file for file in _same_game(files)}
@@ -108,6 +111,10 @@ def catch_up(
     for file in game.values():
         if review.files.get(file.path) is not file:
             review.add(file)
+    for path in review.files.keys() - review.game_of(log.path):
+        review.remove(path)
+    alike = [file for file in files if file.module_name == log.module_name]
+    review.is_new_game = len(review.files) == 1 < len(alike)
 
 
 def _same_game(files: list[LogEvents]) -> list[LogEvents]:

@@ -2,165 +2,205 @@
 
 import hashlib
 import os
+import queue
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
-from watchdog.events import FileSystemEvent, FileSystemEventHandler
+from watchdog import events
 from watchdog.observers import Observer
-from watchdog.observers.api import BaseObserver
 
-from bridge.local.logs import may_be_a_game
+from bridge.local.changes import Changes, Chore
+from bridge.local.folders import LOG_ENDINGS, MODULE_ENDINGS, is_a_game
 from bridge.text.errors import UsageError
+from bridge.text.words import in_natural_order
 from parsers import FileError, Log, read_log
 from parsers.errors import MAX_MEGABYTES, IncompleteFileError, LockedFileError
 
-_RESCAN_SECONDS = 3.0
+_GLANCE_SECONDS = 3.0
 """Shares and cloud folders raise no events, so we also look now and then."""
-_RETRY_SECONDS = 0.05
 _POLL_SECONDS = 0.5
+_RETRY_SECONDS = 1.0
+_BUSY_SECONDS = 0.05
 _QUIET_SECONDS = 0.4
 _PATIENCE_SECONDS = 2.0
 """A broken file that has not changed for so long is not being written."""
-_LOCK_PATIENCE_SECONDS = 30.0
-_LOG_ENDINGS = (".vlog", ".vsav", ".sav")
-_UNFINISHED = (".part", ".crdownload", ".tmp", ".download", ".partial")
-_WRITES = ("created", "modified", "moved", "closed")
-
-Stamp = tuple[int, int]
+_EVENTS = [
+    *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileMovedEvent, events.FileDeletedEvent),
+    *(events.DirCreatedEvent, events.DirMovedEvent, events.DirDeletedEvent),
+]
 
 
-@dataclass(slots=True)
-class _Waiting:
-    stamp: Stamp
-    since: float
+class Listener(Protocol):
+    def arrived(self, log: Log) -> bool:
+        """False, or an error, has the log handed on again later."""
+
+    def failed(self, path: Path, error: FileError | UsageError) -> None: ...
+
+    def left(self, path: Path) -> None: ...
+
+    def paused(self, is_quiet: bool) -> None:
+        """Called after the files that came together, and again, with True, once files have stopped coming."""
 
 
-class FolderWatcher(FileSystemEventHandler):
-    """Events only wake it. What is new is decided by looking, so none can be missed or count twice."""
-
+class FolderWatcher(events.FileSystemEventHandler):
     def __init__(
         self,
         folder: Path,
-        on_log: Callable[[Log], None],
-        on_error: Callable[[Path, str], None],
+        listener: Listener,
         *,
         poll: bool = False,
         max_megabytes: int = MAX_MEGABYTES,
         skip: Path | None = None,
-        on_pause: Callable[[bool], None] = lambda is_quiet: None,
     ) -> None:
-        """`skip` is a folder within `folder` to leave alone.
-
-        `on_pause` is called after the files that came together, and again, with True, once files have stopped coming.
-        """
+        """`skip` is a folder within `folder` to leave alone."""
         if not folder.is_dir():
             raise UsageError(f"{folder} is no folder; name the one where VASSAL saves your logs.")
-        self._folder, self._skip = folder, skip and skip.resolve()
-        self._on_log, self._on_error, self._on_pause = on_log, on_error, on_pause
+        self._folder, self._listener, self._max_megabytes = folder, listener, max_megabytes
+        self._changes = Changes(folder, skip)
+        self._observer = None if poll else Observer()
         self._quiet_at: float | None = None
-        self._max_megabytes = max_megabytes
-        self._observer: BaseObserver | None = None if poll else Observer()
-        self._done: dict[Path, Stamp] = {}
         self._contents: dict[Path, bytes] = {}
-        self._waiting: dict[Path, _Waiting] = {}
-        self._wake = threading.Event()
-        self._stopping = threading.Event()
+        self._unfinished: dict[Path, float] = {}
+        """Since when each has been as it is."""
+        self._failed: set[Path] = set()
+        self._complaints: dict[Path, str] = {}
+        self._retry = Chore(_RETRY_SECONDS, self._try_again)
+        self._told_of: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._is_stopping = False
         self._thread = threading.Thread(target=self._run, daemon=True)
 
     def start(self) -> None:
         if self._observer:
             try:
-                self._observer.schedule(self, str(self._folder), recursive=True)
+                self._observer.schedule(self, str(self._folder), recursive=True, event_filter=_EVENTS)
                 self._observer.start()
             except OSError:
                 self._observer = None  # The system has no watches left, or the drive supports none.
         self._thread.start()
 
     def stop(self) -> None:
-        self._stopping.set()
-        self._wake.set()
+        self._is_stopping = True
+        self._told_of.put("")
         if self._observer:
             self._observer.stop()
             self._observer.join()
         self._thread.join(timeout=5)
 
-    def on_any_event(self, event: FileSystemEvent) -> None:
-        if event.event_type in _WRITES:  # Our own reading raises events too.
-            self._wake.set()
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        for path in filter(None, (event.src_path, event.dest_path)):
+            self._told_of.put(os.fsdecode(path))
 
     def look(self) -> None:
-        """Hand on whatever is new, the oldest first."""
-        for stamp, path in sorted(self._files(self._folder)):
-            if self._done.get(path) != stamp and not self._stopping.is_set():
-                self._try(path, stamp)
+        """At everything, now."""
+        self._changes.search()
+        self._try_again()
+        self._hand_on_changes()
 
     def _run(self) -> None:
-        while not self._stopping.is_set():
-            self._wake.clear()
+        seconds = _GLANCE_SECONDS if self._observer else _POLL_SECONDS
+        chores = (Chore(seconds, self._changes.glance), Chore(2 * seconds, self._changes.search), self._retry)
+        self._changes.glance()
+        while not self._is_stopping:
             due = self._quiet_at
-            self.look()
-            self._waiting = {path: waiting for path, waiting in self._waiting.items() if path.exists()}
+            for chore in chores:
+                chore.run_if_due()
+            self._hand_on_changes()
             if self._quiet_at != due:
-                self._guarded(self._folder, lambda: self._on_pause(False))
+                self._guarded(self._folder, lambda: self._listener.paused(False))
             elif due and time.monotonic() >= due:
                 self._quiet_at = None
-                self._guarded(self._folder, lambda: self._on_pause(True))
-            is_busy = self._waiting or self._quiet_at
-            self._wake.wait(_RETRY_SECONDS if is_busy else _RESCAN_SECONDS if self._observer else _POLL_SECONDS)
+                self._guarded(self._folder, lambda: self._listener.paused(True))
+            rest = min(chore.due for chore in chores) - time.monotonic()
+            self._wait(_BUSY_SECONDS if self._unfinished or self._quiet_at else max(rest, _BUSY_SECONDS))
 
-    def _files(self, folder: Path) -> Iterator[tuple[Stamp, Path]]:
-        with suppress(OSError), os.scandir(folder) as entries:
-            for entry in entries:
-                path = Path(entry.path)
-                with suppress(OSError):
-                    if entry.name.startswith((".", "~")) or entry.name.lower().endswith(_UNFINISHED):
-                        continue
-                    if entry.is_dir(follow_symlinks=False) and path.resolve() != self._skip:
-                        yield from self._files(path)
-                    elif entry.is_file():
-                        # On Windows the entry's own figures lag while a file is open.
-                        yield ((stat := path.stat()).st_mtime_ns, stat.st_size), path
+    def _wait(self, seconds: float) -> None:
+        with suppress(queue.Empty):
+            paths = {self._told_of.get(timeout=seconds)}
+            paths.update(self._told_of.get() for _ in range(self._told_of.qsize()))
+            for path in sorted(paths):
+                self._changes.look_at(path)
 
-    def _try(self, path: Path, stamp: Stamp) -> None:
-        is_expected = path.name.lower().endswith(_LOG_ENDINGS)
-        try:
-            if is_expected or may_be_a_game(path) is not False:
-                self._hand_on(read_log(path, max_megabytes=self._max_megabytes))
-        except FileError as error:
-            is_unfinished = isinstance(error, IncompleteFileError) or stamp[1] < len("begin_save")
-            if is_unfinished and not self._has_waited(path, stamp, is_locked=isinstance(error, LockedFileError)):
-                return
-            if is_expected:
-                self._on_error(path, str(error))
-        self._done[path] = stamp
-        self._waiting.pop(path, None)
+    def _hand_on_changes(self) -> None:
+        found = self._changes.take()
+        games = []
+        for name, stamp in found.items():
+            self._unfinished.pop(path := Path(name), None)
+            self._failed.discard(path)
+            if stamp is None:
+                self._forget(path)
+            elif is_a_game(path) is not False:
+                games.append((stamp[0], in_natural_order(name), path))
+        if any(name.lower().endswith((*MODULE_ENDINGS, ".toml")) for name in found):
+            self._try_again()
+        for path in [*self._unfinished, *(path for *_, path in sorted(games))]:
+            self._try(path)
 
-    def _has_waited(self, path: Path, stamp: Stamp, *, is_locked: bool) -> bool:
-        now = time.monotonic()
-        if path not in self._waiting or self._waiting[path].stamp != stamp:
-            self._waiting[path] = _Waiting(stamp, now)
-        return now - self._waiting[path].since >= (_LOCK_PATIENCE_SECONDS if is_locked else _PATIENCE_SECONDS)
+    def _forget(self, path: Path) -> None:
+        if any([self._contents.pop(path, None), self._complaints.pop(path, None)]):
+            self._guarded(self._folder, lambda: self._listener.left(path))
 
-    def _hand_on(self, log: Log) -> None:
-        content = digest(log)
-        if self._contents.get(log.path) == content:
+    def _try_again(self) -> None:
+        for path in sorted(self._failed, key=lambda path: in_natural_order(str(path))):
+            self._try(path)
+
+    def _try(self, path: Path) -> None:
+        if self._is_stopping:
             return
-        self._contents[log.path] = content
-        self._guarded(log.path, lambda: self._on_log(log))
-        self._quiet_at = time.monotonic() + _QUIET_SECONDS
+        if self._guarded(path, lambda: self._hand_on(path)):
+            self._failed.discard(path)
+        elif path not in self._failed:
+            self._failed.add(path)
+            self._retry.put_off()
 
-    def _guarded(self, path: Path, work: Callable[[], None]) -> None:
+    def _hand_on(self, path: Path) -> bool:
+        """False if trying later may help."""
+        since = self._unfinished.pop(path, time.monotonic())
         try:
-            work()
+            log = read_log(path, max_megabytes=self._max_megabytes)
+        except FileError as error:
+            is_patient = path not in self._failed and time.monotonic() - since < _PATIENCE_SECONDS
+            if is_patient and (isinstance(error, IncompleteFileError) or _size(path) < len("begin_save")):
+                self._unfinished[path] = since
+                return True
+            self._contents.pop(path, None)
+            if path.name.lower().endswith((*LOG_ENDINGS, ".sav")) and path.exists():
+                self._complain(path, error)
+            return not isinstance(error, LockedFileError)
+        if self._contents.get(path) == (content := digest(log)):
+            return True
+        self._contents[path] = b"?"  # Known to the listener, and not yet dealt with.
+        if is_done := self._listener.arrived(log):
+            self._contents[path] = content
+            self._complaints.pop(path, None)
+            self._quiet_at = time.monotonic() + _QUIET_SECONDS
+        return is_done
+
+    def _guarded(self, path: Path, work: Callable[[], bool | None]) -> bool | None:
+        try:
+            return work()
         except (FileError, UsageError) as error:
-            self._on_error(path, str(error))
-        except Exception as error:  # One odd file must not end an evening's watch.
-            self._on_error(path, f"{path.name} could not be handled ({type(error).__name__}); please report that.")
+            self._complain(path, error)
+        except Exception as error:  # One odd file must not end a watch of weeks.
+            kind = type(error).__name__
+            self._complain(path, FileError(f"{path.name} could not be handled ({kind}); please report that."))
+        return False
+
+    def _complain(self, path: Path, error: FileError | UsageError) -> None:
+        if self._complaints.get(path) != str(error):
+            self._complaints[path] = str(error)
+            with suppress(FileError):  # The output itself may be what fails.
+                self._listener.failed(path, error)
 
 
 def digest(log: Log) -> bytes:
     return hashlib.sha256(log.contents.data).digest()
+
+
+def _size(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_size
+    return 0

@@ -1,18 +1,19 @@
 """The one way that we write a file."""
 
+import errno
 import os
 import tempfile
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
-from bridge.text.errors import UsageError
 from parsers.errors import FileError
 
-
-def refuse_inputs(out: Path, inputs: Iterable[Path | None]) -> None:
-    if out.exists() and any(path and path.exists() and path.samefile(out) for path in inputs):
-        raise UsageError(f"{out.name} is one of the files to read, which we never change; give -o another name.")
+_CURES: dict[int | None, str] = {
+    errno.ENOSPC: "make room on the disk",
+    errno.EACCES: "close any program that holds it, or choose another place for it",
+}
 
 
 def write_checked(path: Path, text: str, check: Callable[[Path], object]) -> None:
@@ -26,13 +27,17 @@ def write_checked(path: Path, text: str, check: Callable[[Path], object]) -> Non
 def write_atomically(path: str | PathLike[str], content: bytes) -> None:
     """Nobody ever sees half of the file, or a temporary one with a log's ending."""
     path = Path(path)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    partial = path.with_name(f".vassal-bridge-{os.getpid()}-{threading.get_ident()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            partial.write_bytes(content)
+            with partial.open("wb") as stream:
+                stream.write(content)
+                stream.flush()
+                os.fsync(stream.fileno())  # Else a power cut could leave an empty file in the old one's place.
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise FileError(f"{path} cannot be written ({error.strerror}); choose another place for it.") from None
+        cure = _CURES.get(error.errno, "choose another place for it")
+        raise FileError(f"{path} cannot be written ({error.strerror}); {cure}.") from None

@@ -91,7 +91,7 @@ def _carried(order: Order) -> Iterator[Finding]:
 def _on_files(order: list[LogEvents]) -> Iterator[Remark]:
     first = order[0]
     if first.module is None:
-        yield Remark("The module was not found, so places and dice may be misread; name it once with --module.")
+        yield Remark("The module was not found, so places and dice may be misread; put its .vmod file beside the logs.")
     elif warning := mismatch(first.path.name, first.module_name, first.version, first.module):
         yield Remark(warning)
     if unfollowed := sorted({what for file in order for what in file.unfollowed}):

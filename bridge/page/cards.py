@@ -7,7 +7,7 @@ from bridge.binding.binding import Geography
 from bridge.model.actions import Action
 from bridge.model.game import percent
 from bridge.page.arrows import Mark, marks
-from bridge.referee.ruling import Ruling
+from bridge.referee.ruling import Ruling, described
 from bridge.show.ruling import VERDICTS, dice_due, notes
 
 _BADGES = {
@@ -47,6 +47,7 @@ class Card:
     outlook: list[str]
     result: str
     right: list[str]
+    upkeep: list[str]
     played: list[str]
     """Only where it is not what the rules call for."""
     verdict: str
@@ -80,6 +81,7 @@ def card(ruling: Ruling, geography: Geography, scrub: Callable[[str], str]) -> C
         outlook=clean(f"{label}: {figure}" for label, figure in ruling.game.outlook(action)) if is_waiting else [],
         result=scrub(outcome.summary) if outcome else dice_due(ruling) if is_waiting else "",
         right=clean(ruling.right),
+        upkeep=clean(described([e.change for e in outcome.effects if e.role == "upkeep"])) if outcome else [],
         played=clean(ruling.played) if ruling.verdict in ("differs", "cannot_tell") else [],
         verdict=VERDICTS[ruling.verdict] if state == ruling.verdict else "",
         findings=clean(message for kind, message in ruling.findings if kind not in told),

@@ -31,6 +31,8 @@ class Frame:
     cards: list[tuple[Card, "Frame", "Frame"]] = field(default_factory=list)
     """Each with the first and last frame of its action."""
     findings: list[Finding] = field(default_factory=list)
+    is_aside: bool = False
+    """Of steps that the game did not go on from."""
 
     @property
     def anchor(self) -> str:
@@ -44,10 +46,13 @@ class Replay:
         self._game, self._referee = game, game.referee
         self._legs: dict[Path, list[tuple[LogPart, list[Frame]]]] = {}
         self._geographies: dict[Path, Geography] = {}
-        for count, leg in enumerate(game.parts, 1):
-            frames = list(self._play(count, leg))
-            self._legs.setdefault(leg.file.path, []).append((leg, frames))
-            self.frames += frames
+        self._named = {(remark.path, remark.step) for remark in game.remarks}
+        for leg in game.parts:
+            self._add_leg(leg)
+        self.logs = self.frames[-1].log
+        for remark in game.remarks:
+            if remark.path in game.files and not self.frame_of(remark):
+                self._add_leg(LogPart(file := game.files[remark.path], 0, len(file.steps)), is_aside=True)
         for ruling in game.rulings:
             self._add_card(ruling)
         for finding in game.findings:
@@ -55,8 +60,18 @@ class Replay:
                 frame.findings.append(finding)
 
     def frame_of(self, remark: Remark) -> Frame | None:
-        """None for a step or a file that the game did not go on from."""
-        return self._frame(remark.path, remark.index) if remark.path else None
+        """That of the step which it names."""
+        if remark.path is None or not remark.step:
+            return self._frame(remark.path, remark.index) if remark.path else None
+        frames = (frame for _, frames in self._legs.get(remark.path, ()) for frame in frames)
+        return next((frame for frame in frames if frame.step == remark.step), None)
+
+    def _add_leg(self, leg: LogPart, *, is_aside: bool = False) -> None:
+        frames = list(self._play(self.frames[-1].log + 1 if self.frames else 1, leg))
+        for frame in frames:
+            frame.is_aside = is_aside
+        self._legs.setdefault(leg.file.path, []).append((leg, frames))
+        self.frames += frames
 
     def _frame(self, path: Path, index: int | None) -> Frame | None:
         for leg, frames in self._legs.get(path, ()):
@@ -79,7 +94,7 @@ class Replay:
             if step.number == 0:
                 opening.piles += piles
                 opening.lines += lines
-            elif lines or piles:
+            elif lines or piles or (log.path, step.number) in self._named:
                 yield Frame(count, step.number, name, index, piles, drags, lines, step.undone)
         if self._referee:
             self._geographies[leg.file.path] = self._referee.binding.geography(position)

@@ -2,17 +2,20 @@
 
 import threading
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
 from bridge.local.arrivals import ArrivalHandler
 from bridge.local.modules import find_module, open_module, remember
-from bridge.local.watcher import FolderWatcher
+from bridge.local.watcher import FolderWatcher, digest
+from bridge.page.server import without_flags
 from bridge.page.uploads import Uploads, copy_into
 from bridge.review.resolution import Resolution
+from bridge.review.review import Review
 from bridge.text.errors import UsageError
-from parsers import FileError, Log, read_log
+from bridge.text.words import in_natural_order
+from parsers import FileError, Log, Module, read_log
 
 _KEPT = 12
 
@@ -22,31 +25,48 @@ class Arrival:
     number: int
     log: Log
     handler: ArrivalHandler
-    home: Path | None
-    """For a log that was given to the page: the folder where it belongs, and is not."""
     time: str
-    resolution: Resolution | None = None
-    lacks_module: bool = False
-    problem: str | None = None
-    picks: dict[int, str] = field(default_factory=dict)
+    picks: dict[int, str]
     """By the key of a ruling, the alternative that was clicked."""
+    module: Module | None = None
+    resolution: Resolution | None = None
+    problem: str | None = None
+
+    @property
+    def home(self) -> Path | None:
+        """For a log that was given to the page: the folder where it belongs, and is not."""
+        return self.handler.dropped.get(self.log.path)
+
+    @property
+    def age(self) -> tuple[float, object]:
+        """By VASSAL's own date, since copying a folder gives its files new ones in any order."""
+        return self.log.saved_at or 0, in_natural_order(self.log.path.name)
+
+    def review(self) -> Review:
+        return self.handler.review(self.log)
 
 
 class Inbox:
-    """Hold `lock` while using an arrival: the referee and its caches serve one thread at a time."""
+    """What every tab shows. Hold `lock` while using an arrival: the referee and its caches serve one thread."""
 
     def __init__(self, handler: ArrivalHandler, *, poll: bool) -> None:
         self.handler = handler
         self.lock = threading.RLock()
         self.arrivals: list[Arrival] = []
         """The newest first."""
+        self.shown: Arrival | None = None
         self.problems: dict[Path, str] = {}
-        """Of the files that could not be read since the last that could."""
         self.version = 0
+        """Of the game that is shown."""
+        self.clicks = 0
         self._poll = poll
         self._numbers = count(1)
         self._uploads = Uploads()
         self._modules: dict[str | None, Path] = {}
+        self._known: dict[Path, bytes] = {}
+        """The digest of each log in the folder."""
+        self._picks: dict[bytes, dict[int, str]] = {}
+        self._is_amid_files = False
         self._watcher: FolderWatcher | None = None
 
     @property
@@ -54,17 +74,17 @@ class Inbox:
         return self.handler.folder if self._watcher else None
 
     def watch(self, folder: Path) -> None:
-        handler, megabytes = replace(self.handler, folder=folder), self.handler.setup.max_megabytes
+        handler = replace(self.handler, folder=folder, dropped={})
         watcher = FolderWatcher(
-            folder, self.receive, self._complain, poll=self._poll, max_megabytes=megabytes, skip=handler.out
+            folder, self, poll=self._poll, max_megabytes=handler.setup.max_megabytes, skip=handler.out
         )
         with self.lock:
             handler.prepare()
         if self._watcher:
             self._watcher.stop()
         with self.lock:
-            self.handler, self._watcher, self.arrivals, self.problems = handler, watcher, [], {}
-            self.version += 1
+            self.handler, self._watcher, self.arrivals, self.problems, self._known = handler, watcher, [], {}, {}
+            self.show(None)
         watcher.start()
 
     def close(self) -> None:
@@ -75,36 +95,64 @@ class Inbox:
     def find(self, number: int | None) -> Arrival | None:
         return next((arrival for arrival in self.arrivals if arrival.number == number), None)
 
-    def receive(self, log: Log, home: Path | None = None) -> None:
+    def show(self, arrival: Arrival | None) -> None:
+        self.shown = arrival
+        self.version += 1
+
+    def arrived(self, log: Log) -> bool:
         with self.lock:
-            if home is None and self.handler.is_own(log):
-                return
-            arrival = Arrival(next(self._numbers), log, self.handler, home, time.strftime("%H:%M"))
-            self._resolve(arrival)
-            others = (
-                other
-                for other in self.arrivals
-                if other.log.path != log.path and not (other.home and other.log.contents.data == log.contents.data)
-            )
-            self.arrivals, self.problems = [arrival, *others][:_KEPT], {}
-            self.version += 1
+            self.problems.pop(log.path, None)
+            if self.handler.is_own(log):
+                return True
+            if self._known.get(log.path) == digest(log):
+                return self._is_mended(log)
+            self._known[log.path] = digest(log)
+            for twin in [one for one in self.arrivals if one.home and one.log.contents.data == log.contents.data]:
+                self.left(twin.log.path)
+            arrival = self._add(log)
+            is_outdated = self._is_amid_files and self.shown and self.shown.age > arrival.age
+            self.show(self.shown if is_outdated and self.shown in self.arrivals else arrival)
+            self._is_amid_files = True
+            return arrival.module is not None and arrival.problem is None
+
+    def failed(self, path: Path, error: FileError | UsageError) -> None:
+        with self.lock:
+            self.left(path)
+            self.problems[path] = without_flags(error)
+
+    def left(self, path: Path) -> None:
+        with self.lock:
+            for known in (self.problems, self._known, self.handler.dropped):
+                known.pop(path, None)
+            self.arrivals = [arrival for arrival in self.arrivals if arrival.log.path != path]
+            self.shown = self.shown if self.shown in self.arrivals else next(iter(self.arrivals), None)
+            self.resolve_again([self.shown] if self.shown else [])
+
+    def paused(self, is_quiet: bool) -> None:
+        self._is_amid_files = not is_quiet
 
     def upload(self, name: str, content: bytes) -> None:
         """Raises `FileError` for what is no save or log."""
         with self.lock:
-            stored = read_log(self._uploads.store(name, content), max_megabytes=self.handler.setup.max_megabytes)
-            alike = [arrival for arrival in self.arrivals if arrival.log.module_name == stored.module_name]
-            home = next((arrival.home or arrival.log.path.parent for arrival in alike), self.handler.folder)
-            if module := find_module(Log(home / stored.path.name, stored.contents), self.handler.setup.module):
-                remember(module.path)  # It may lie beside the folder, where the copy will not find it.
-            path = self._uploads.among(stored.path, home, [arrival.log.path for arrival in alike if arrival.home])
-            self.receive(Log(path, stored.contents), home)
+            path = self._uploads.store(name, content, self.handler.folder.name)
+            log = read_log(path, max_megabytes=self.handler.setup.max_megabytes)
+            known = self._known | {one.log.path: digest(one.log) for one in self.arrivals}
+            if twin := next((other for other, content in known.items() if content == digest(log)), None):
+                log = Log(twin, log.contents)
+            else:
+                alike = (one for one in self.arrivals if one.log.module_name == log.module_name)
+                home = next((one.home or one.log.path.parent for one in alike), self.handler.folder)
+                if module := find_module(Log(home / path.name, log.contents), self.handler.setup.module):
+                    remember(module.path)  # It may lie beside the folder, where the copy will not find it.
+                self.handler.dropped[path] = home
+            self.show(self._add(log))
 
     def keep(self, arrival: Arrival) -> None:
-        """Put a log that was given to the page with the others, where the watcher finds it."""
-        if arrival.home:
-            path = copy_into(arrival.home, arrival.log.path)
-            self.receive(Log(path, arrival.log.contents))
+        """Put a log that was given to the page with the others."""
+        with self.lock:
+            if arrival.home:
+                self._is_amid_files = False
+                self.arrived(Log(copy_into(arrival.home, arrival.log.path), arrival.log.contents))
 
     def use_module(self, path: Path, wanted_by: Arrival) -> None:
         """Raises `FileError` for what is no module."""
@@ -112,32 +160,40 @@ class Inbox:
             open_module(path)
             remember(path)
             self._modules[wanted_by.log.module_name] = path
-            for arrival in self.arrivals:
-                if arrival.lacks_module:
-                    self._resolve(arrival)
-            self.version += 1
+            self.resolve_again()
 
-    def resolve_again(self) -> None:
-        """After a change to a profile or to the rule file."""
+    def resolve_again(self, arrivals: list[Arrival] | None = None) -> None:
+        """After a change to the module, a profile, the rule file or the game's files."""
         with self.lock:
-            for arrival in self.arrivals:
+            for arrival in self.arrivals if arrivals is None else arrivals:
                 self._resolve(arrival)
             self.version += 1
 
+    def _add(self, log: Log) -> Arrival:
+        picks = self._picks.setdefault(digest(log), {})
+        arrival = Arrival(next(self._numbers), log, self.handler, time.strftime("%H:%M"), picks)
+        self._resolve(arrival)
+        others = [other for other in self.arrivals if other.log.path != log.path][: _KEPT - 1]
+        self.arrivals = sorted([arrival, *others], key=lambda one: one.age, reverse=True)
+        return arrival
+
+    def _is_mended(self, log: Log) -> bool:
+        for arrival in (one for one in self.arrivals if one.log.path == log.path):
+            before = arrival.module, arrival.problem
+            self._resolve(arrival)
+            self.version += before != (arrival.module, arrival.problem)
+            return arrival.module is not None and arrival.problem is None
+        return True
+
     def _resolve(self, arrival: Arrival) -> None:
-        arrival.problem = None
+        arrival.module = arrival.resolution = arrival.problem = None
         log, setup = arrival.log, self.handler.setup
-        setup = replace(setup, module=setup.module or self._modules.get(log.module_name))
+        setup = replace(setup, module=self._modules.get(log.module_name, setup.module))
         arrival.handler = handler = replace(self.handler, setup=setup)
         try:
-            arrival.lacks_module = find_module(log, setup.module) is None
-            arrival.resolution = None if arrival.lacks_module else handler.resolve(log)
+            arrival.module = find_module(log, setup.module)
+            arrival.resolution = handler.resolve(log) if arrival.module else None
             if handler.annotate:
-                handler.annotated(log, handler.review(log))
+                handler.annotated(log, arrival.review())
         except (FileError, UsageError) as error:
-            arrival.problem = str(error)
-
-    def _complain(self, path: Path, message: str) -> None:
-        with self.lock:
-            self.problems[path] = message
-            self.version += 1
+            arrival.problem = without_flags(error)

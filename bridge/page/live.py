@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from bridge.local import plugin
 from bridge.local.arrivals import ArrivalHandler
-from bridge.local.modules import find_module, open_module
+from bridge.local.modules import open_module
 from bridge.local.overlays import default_path, file_words
 from bridge.local.profiles import Binder
 from bridge.local.settings import load_settings, save_settings
@@ -18,7 +18,7 @@ from bridge.page import editor, report, rule_values, server
 from bridge.page.folders import listing, shortcuts
 from bridge.page.inbox import Arrival, Inbox
 from bridge.page.rendering import fragment, page
-from bridge.page.results import choose, result
+from bridge.page.results import check, choose, result
 from bridge.show.overlay import overlay
 from bridge.text.errors import UsageError
 from parsers import FileError
@@ -45,15 +45,15 @@ def routes(inbox: Inbox) -> Blueprint:
         raise UsageError("That log has been replaced or has left the list; load the page again.")
 
     def binder() -> Binder:
-        for one in inbox.arrivals:
-            if module := find_module(one.log, one.handler.setup.module):
-                return Binder.of(module, inbox.handler.setup.profile, inbox.handler.setup.rules)
+        for one in (inbox.shown, *inbox.arrivals):
+            if one and one.module:
+                return Binder.of(one.module, inbox.handler.setup.profile, inbox.handler.setup.rules)
         for path in filter(Path.is_file, map(Path, load_settings().modules)):
             return Binder.of(open_module(path), inbox.handler.setup.profile, inbox.handler.setup.rules)
         raise UsageError("No module is known yet. Go back, and open a save or a log of your game first.")
 
     def playing() -> rule_values.Playing:
-        latest = next((one.resolution for one in inbox.arrivals if one.resolution), None)
+        latest = next((one.resolution for one in (inbox.shown, *inbox.arrivals) if one and one.resolution), None)
         rulings = latest.review.rulings[::-1] if latest else []
         used = [reason.rule for ruling in rulings for reason in ruling.all_reasons]
         tables = [latest.table, *(r.action.table for r in rulings if isinstance(r.action, Action))] if latest else []
@@ -75,16 +75,21 @@ def routes(inbox: Inbox) -> Blueprint:
 
     @live.get("/version")
     def version() -> ResponseReturnValue:
-        return str(inbox.version)
+        return f"{inbox.version} {inbox.clicks}"
 
     @live.get("/result")
     def show_result() -> ResponseReturnValue:
         with inbox.lock:
-            shown = inbox.find(request.args.get("log", type=int)) or next(iter(inbox.arrivals), None)
-            told = (
-                result(shown.resolution, shown.picks, short=inbox.handler.short) if shown and shown.resolution else None
-            )
-            return fragment("result.html", inbox=inbox, shown=shown, result=told)
+            shown, short = inbox.find(request.args.get("log", type=int)) or inbox.shown, inbox.handler.short
+            told = result(shown.resolution, shown.picks, short=short) if shown and shown.resolution else None
+            checked = check(shown.review(), shown.log) if shown and not shown.problem else None
+            return fragment("result.html", inbox=inbox, shown=shown, result=told, check=checked)
+
+    @live.post("/show")
+    def show() -> ResponseReturnValue:
+        with inbox.lock:
+            inbox.show(arrival())
+        return ""
 
     @live.get("/game")
     def show_game() -> ResponseReturnValue:
@@ -95,6 +100,7 @@ def routes(inbox: Inbox) -> Blueprint:
     def pick() -> ResponseReturnValue:
         with inbox.lock:
             arrival().picks[request.args.get("action", -1, type=int)] = request.args.get("name", "")
+            inbox.clicks += 1
         return ""
 
     @live.get("/overlay")
@@ -132,7 +138,7 @@ def routes(inbox: Inbox) -> Blueprint:
                 settings.folder = str(path)
                 save_settings(settings)
         except (FileError, UsageError) as error:
-            return _chooser(inbox.folder, wanted_by, str(error)), 400
+            return _chooser(inbox.folder, wanted_by, server.without_flags(error)), 400
         return redirect("./", 303)
 
     return live
@@ -157,13 +163,14 @@ def _chooser(watched: Path | None, wanted_by: Arrival | None, problem: str | Non
 
 @lru_cache(maxsize=1)
 def _game(arrival: Arrival, version: int) -> str:
-    return report.game_section(arrival.handler.review(arrival.log))
+    return report.game_section(arrival.review())
 
 
 def _overlay(arrival: Arrival) -> ResponseReturnValue:
     resolution, offers = choose(arrival.resolution, arrival.picks) if arrival.resolution else (None, {})
     if resolution is None or (made := overlay(resolution, short=arrival.handler.short)) is None:
         raise UsageError(f"{arrival.log.path.name} has nothing left to play, so it has no overlay.")
+    arrival.handler.remember(made.content)
     picked = file_words(", ".join(offer.names[offer.picked] for offer in offers.values() if offer.picked))
     stem = default_path(arrival.log, arrival.handler.out).stem + (f" ({picked[:80]})" if picked else "")
     return send_file(

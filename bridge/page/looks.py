@@ -1,12 +1,13 @@
 """How a piece is drawn: its images and labels, or a named chip where the module has no image for it."""
 
+import math
 import re
 import textwrap
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from bridge.binding.places.hexes import angle_of
+from bridge.binding.places.hexes import turn_of
 from bridge.page.pictures import Gallery, Picture
 from bridge.text.words import HIDDEN
 from parsers import Piece, Position
@@ -106,14 +107,16 @@ def follows_properties(piece: Piece) -> bool:
 
 
 def _images(piece: Piece, position: Position | None) -> Iterator[tuple[str, Point, float]]:
-    """From the bottom up. Only what is inside the trait that rotates turns with it."""
-    pivot = next((trait.index for trait in piece.traits("rotate")), 0)
-    angle = round(-angle_of(piece), 1) % 360
+    """From the bottom up. An image turns with each Can Rotate trait that it lies inside."""
+
+    def angle(index: float) -> float:
+        return round(-sum(turn_of(piece, trait) for trait in piece.traits("rotate") if trait.index < index), 1) % 360
+
     if piece.basic_field(2).strip():
-        yield piece.basic_field(2), (0, 0), angle
+        yield piece.basic_field(2), (0, 0), angle(math.inf)
     for trait, spec, level in shown_layers(piece, position):
         if level > 0 and (image := field(spec.images, level - 1)).strip():
-            yield image, spec.offset, angle if trait.index > pivot else 0
+            yield image, spec.offset, angle(trait.index)
 
 
 def _colour(text: str) -> str:

@@ -1,6 +1,10 @@
 """A checked game as HTML: findings, the replay, and each player's dice."""
 
-from markupsafe import Markup
+import re
+from contextlib import nullcontext
+from pathlib import Path
+
+from markupsafe import Markup, escape
 
 from bridge.mail.dice import Dice
 from bridge.page.cards import Bar
@@ -19,15 +23,28 @@ def report(game: Review) -> str:
     return page("report.html", (*PARTS, "report.js"), title=_title(game), game=game_section(game))
 
 
+def is_report_of(path: Path, game: Review) -> bool:
+    """By what every release has put there: the title and our footer."""
+    text = path.read_text("utf-8", "replace")
+    return f"<title>{escape(_title(game))}</title>" in text and "<footer>Made with vassal-bridge." in text
+
+
 def game_section(game: Review) -> Markup:
+    with game.module.images.held_open() if game.module else nullcontext():
+        return _section(game)
+
+
+def _section(game: Review) -> Markup:
     replay = Replay(game)
     sheets = replay.scene.sheets()
     looks = list(replay.scene.wardrobe.looks)
-    players = (line.player for frame in replay.frames for line in frame.lines if line.player != REFEREE)
+    wanted = game.secrets.scrub(game.parts[0].file.module_name or "")
     return fragment(
         "game.html",
         title=_title(game),
-        players=sorted(set(filter(None, players))),
+        players=_players(replay),
+        logs=replay.logs,
+        lacks_module=None if game.module else f'The module "{wanted}"' if wanted else "The module",
         headline=headline(game),
         findings=[(remark, replay.frame_of(remark)) for remark in game.findings],
         unchecked=[(remark, replay.frame_of(remark)) for remark in game.unchecked if game.referee],
@@ -48,6 +65,13 @@ def game_section(game: Review) -> Markup:
             "frames": [(frame.piles, frame.drags) for frame in replay.frames],
         },
     )
+
+
+def _players(replay: Replay) -> list[str]:
+    """Each once, though a module's reports may put a side or a bracket to a name."""
+    names = {line.player.strip() for frame in replay.frames for line in frame.lines if line.player} - {REFEREE, ""}
+    bare = {re.sub(r"^[(\[].*?[)\]] *(?=.)|(?<=.) *[(\[].*[)\]]$", "", name).strip("<> ") for name in names}
+    return sorted({name.casefold(): name for name in sorted(bare, reverse=True)}.values())
 
 
 def _title(game: Review) -> str:

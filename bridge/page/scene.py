@@ -3,8 +3,10 @@
 The page knows piles at points, never pieces: with no id and no order of its own, a hidden piece cannot be followed.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import count
 from typing import NamedTuple
 
 from bridge.events.secrets import piece_name, place_name
@@ -18,6 +20,7 @@ from parsers.piece import Point, Stack
 from parsers.tokens import field, number, split
 
 _HIGHEST_LIFT = 6
+_ON_TOP = 999
 _Spot = tuple[str | None, Point]
 _State = tuple[_Spot, str, str, Stack | None, bool]
 """Where a piece is, its type, its traits' states, its stack, and whether that is face down."""
@@ -34,6 +37,10 @@ class Pile(NamedTuple):
     place: str = ""
     cards: int = 0
     """In a deck, of which only the top is among `pieces`."""
+    layer: int = 0
+    """The Game Piece Layer."""
+    rank: int = 0
+    """Within a layer, a higher one covers a lower."""
 
 
 class Drag(NamedTuple):
@@ -53,10 +60,12 @@ class Scene:
         self._states: dict[str, _State] = {}
         self._faces: dict[tuple[str, str], int] = {}
         self._restless: set[_Spot] = set()
+        self._listed: dict[_Spot, float] = {}
+        self._ranks = count()
 
     def open(self, position: Position) -> list[Pile]:
         """What differs from the position seen last."""
-        self._states = _states(position)
+        self._states, self._listed = _states(position), {}
         if position.module and (first := next((m for m in position.module.maps if not position.is_private(m)), None)):
             self._sheet(first, position)
         return self._look_at({*self._piles, *(state[0] for state in self._states.values())}, position)
@@ -101,9 +110,13 @@ class Scene:
 
     def _look_at(self, spots: Iterable[_Spot], position: Position) -> list[Pile]:
         changes = []
-        # In the order of the points, so that nothing is numbered by the order of the file.
-        for spot in sorted((name, point) for name, point in spots if name and not position.is_private(name)):
+        seen = [(name, point) for name, point in spots if name and not position.is_private(name)]
+        for (layer, listed), spot in sorted((_height(*spot, position), spot) for spot in seen):
             old, new = self._piles.pop(spot, None), self._pile(*spot, position)
+            if new:
+                has_stayed = old and self._listed.get(spot, listed if old[:6] == new[:6] else None) == listed
+                new = new._replace(layer=layer, rank=old.rank if old and has_stayed else next(self._ranks))
+                self._listed[spot] = listed
             if old and (new is None or new.sheet != old.sheet):
                 changes.append(Pile(*old[:3]))
             if new:
@@ -137,6 +150,12 @@ class Scene:
             else:
                 self._faces[piece.type, piece.head] = look
         return look
+
+
+def _height(map_name: str, point: Point, position: Position) -> tuple[int, float]:
+    """As VASSAL draws. Hidden pieces go on top and by their points, since their order in the file could tell them."""
+    seen = [piece for piece in position.lying_at(map_name, point) if piece.owner("hide") is None]
+    return position.height(seen[-1])[:2] if seen and not position.is_hidden(seen[-1]) else (_ON_TOP, math.inf)
 
 
 def _states(position: Position) -> dict[str, _State]:

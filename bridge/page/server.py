@@ -33,7 +33,7 @@ def application(routes: Blueprint, token: str) -> Flask:
     app.register_blueprint(routes, url_prefix=f"/{token}")
     app.before_request(_refuse_strangers)
     for kind in (FileError, UsageError):
-        app.register_error_handler(kind, lambda error: _text(str(error), 400))
+        app.register_error_handler(kind, lambda error: _text(without_flags(error), 400))
     app.register_error_handler(HTTPException, _explain)
     app.after_request(_guard)
     return app
@@ -58,6 +58,10 @@ def run(routes: Blueprint, purpose: str) -> None:
     finally:
         server.close()
     print("Stopped.")
+
+
+def without_flags(error: Exception) -> str:
+    return error.plain if isinstance(error, FileError) else str(error)
 
 
 def _refuse_strangers() -> None:

@@ -1,37 +1,23 @@
 """Logs that are given to the page. They stay out of the watched folder, which a sync client may share."""
 
 import re
-import shutil
 import tempfile
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from bridge.local.logs import gather
 from bridge.local.writer import write_atomically
-from parsers import FileError
 
 
 class Uploads:
     def __init__(self) -> None:
         self._root = tempfile.TemporaryDirectory(prefix="vassal-bridge-", ignore_cleanup_errors=True)
 
-    def store(self, name: str, content: bytes) -> Path:
-        """In a folder of its own."""
+    def store(self, name: str, content: bytes, game: str) -> Path:
+        """In a folder of its own, named as the game's, since its overlay is filed by that."""
         plain = re.sub(r'[<>:"|?*\x00-\x1f]', "_", re.split(r"[/\\]", name)[-1])[-100:].strip(". ")
-        path = Path(tempfile.mkdtemp(dir=self._root.name), plain or "log.vlog")
+        path = Path(tempfile.mkdtemp(dir=self._root.name), game or "game", plain or "log.vlog")
         write_atomically(path, content)
         return path
-
-    def among(self, path: Path, home: Path, earlier: list[Path]) -> Path:
-        """A stored log beside copies of its game's other files, since a log is read with its neighbours."""
-        folder = Path(tempfile.mkdtemp(dir=self._root.name), home.name or "game")
-        folder.mkdir()
-        with suppress(FileError):
-            for neighbour in gather([home]):
-                with suppress(OSError):
-                    shutil.copyfile(neighbour, folder / neighbour.name)
-        return [copy_into(folder, upload) for upload in (*earlier, path)][-1]
 
     def close(self) -> None:
         self._root.cleanup()

@@ -52,6 +52,10 @@ class Resolution:
     def is_refused(self) -> bool:
         return any(ruling.status in ("illegal", "ambiguous") for ruling in self.pending)
 
+    @property
+    def has_undeclared_roll(self) -> bool:
+        return _has_undeclared_roll(self.review)
+
     def choosing(self, ruling: Ruling, alternative: Outcome) -> "Resolution":
         """The same, with an alternative in place of a ruling's default."""
         return replace(self, review=self.review.preview(chosen={ruling.key: alternative.name}), alternative_overlays={})
@@ -101,8 +105,12 @@ def _notes(log: Log, review: Review, referee: Referee) -> Iterator[str]:
     if any(die.is_given for die in turn.stray):
         yield "Not all of --dice was used: typed dice never override a button, and need an action that waits for them."
     yield from (f"{'Not checked: ' * isinstance(remark, Unchecked)}{remark}" for remark in turn.remarks)
-    if any(not (die.is_typed or die.when.business) for die in turn.stray):
-        yield f'Declare before you roll, as in "{referee.game.example}", or give that with --declare.'
+    if _has_undeclared_roll(review):
+        yield f'Declare in the chat before you roll, as in "{referee.game.example}".'
+
+
+def _has_undeclared_roll(review: Review) -> bool:
+    return any(not (die.is_typed or die.when.business) for die in review.turns[-1].stray)
 
 
 def _roll(review: Review, referee: Referee) -> str | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bridge.events.log import LogEvents, LogPart, read_events
 from bridge.events.secrets import Secrets
+from bridge.mail.chains import games
 from bridge.mail.continuity import Survey, survey_of
 from bridge.mail.gaps import Gap
 from bridge.mail.order import Order
@@ -41,6 +42,8 @@ class Review:
         self.secrets = Secrets()
         self.files: dict[Path, LogEvents] = {}
         self.unreadable: dict[Path, str] = {}
+        self.is_new_game = False
+        """Whether its one file lies among those of other games on the module."""
         self._what_if = _WhatIf()
         self._judged: dict[tuple[Turn | None, Parts], Turn] = {}
 
@@ -77,6 +80,14 @@ class Review:
     def parts(self) -> list[LogPart]:
         """The steps that the game went through."""
         return self._what_if.parts or self._order.parts
+
+    def game_of(self, path: Path) -> list[Path]:
+        """The files whose positions have something in common with this one's."""
+        strangers = {file.path for file in self._order.strangers}
+        if path not in strangers:
+            return [other for other in self.files if other not in strangers]
+        own = next(game for game in games(self._order.strangers) if any(self.files[path] in c.files for c in game))
+        return [file.path for chain in own for file in chain.files]
 
     @cached_property
     def survey(self) -> Survey:

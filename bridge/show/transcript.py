@@ -11,7 +11,7 @@ from bridge.events.secrets import NOWHERE, UNSEEN, Secrets, piece_name, place_na
 from bridge.events.speakers import speaker
 from bridge.text.words import HIDDEN
 from parsers import Log, Piece, Position, Step, read_talk
-from parsers.chat import plain
+from parsers.chat import as_shown, plain
 from parsers.commands import OnPiece, SetProperty
 from parsers.dice import Roll
 from parsers.naming import shown_layers
@@ -70,8 +70,8 @@ def _said(step: Step, position: Position, rolls: list[Roll]) -> Iterator[Line]:
             rolls.remove(roll)
             yield _rolled(roll)
         elif talk := read_talk(line, position.players):
-            if talk.text.strip():
-                yield Line("talk", f"{talk.speaker}: {talk.text}", talk.speaker)
+            if text := as_shown(talk.text):
+                yield Line("talk", f"{talk.speaker}: {text}", talk.speaker)
         elif text := plain(line):
             yield Line("report", text, REFEREE if line.startswith(prefixes.ANY) else None)
     yield from map(_rolled, rolls)

@@ -10,11 +10,12 @@ def test_settings_last():
 
 
 @pytest.mark.parametrize("text", ["", "[1]", '{"modules": 3, "format": 1}', '{"format": 1e999}'])
-def test_unreadable_settings_are_set_aside(home, text):
+def test_unreadable_settings_are_set_aside(home, text, capsys):
     (home / "settings.json").write_text(text)
     assert load_settings() == Settings()
     save_settings(Settings(["m.vmod"]))
     assert load_settings().modules == ["m.vmod"]
+    assert "settings.json is damaged" in capsys.readouterr().err
     assert (home / "settings.unreadable.json").read_text() == text
 
 

@@ -7,11 +7,16 @@ import signal
 import subprocess
 import sys
 import threading
+import zipfile
+from pathlib import Path
+from time import sleep
 
 import pytest
 
 from bridge.local import watcher as watching
+from bridge.local.folders import games_in
 from bridge.local.watcher import FolderWatcher
+from bridge.text.errors import UsageError
 from parsers import read_log
 from tests.cases import ABB, FIXTURES, standing
 
@@ -19,13 +24,31 @@ ENGAGE = FIXTURES / "abb" / "engage.vlog"
 PBEM = FIXTURES / "abb" / "pbem"
 
 
+class Heard(list):
+    error = None
+
+    def arrived(self, log):
+        if self.error:
+            raise self.error
+        self.append(log.path.name)
+        return True
+
+    def failed(self, path, error):
+        self.append(str(error))
+
+    def left(self, path):
+        self.append(f"{path.name} left")
+
+
 @pytest.fixture
-def watcher(tmp_path):
+def heard():
+    return Heard()
+
+
+@pytest.fixture
+def watcher(tmp_path, heard):
     """Looks when it is told to, so that no test waits."""
-    heard = []
-    watcher = FolderWatcher(
-        tmp_path, lambda log: heard.append(log.path.name), lambda _, error: heard.append(error), poll=True
-    )
+    watcher = FolderWatcher(tmp_path, heard, poll=True)
 
     def look():
         heard.clear()
@@ -67,6 +90,66 @@ def test_a_touch_is_no_news_but_a_new_game_under_the_old_name_is(watcher, tmp_pa
     assert watcher() == []
     shutil.copy(FIXTURES / "abb" / "train.vlog", path)
     assert watcher() == ["turn.vlog"]
+
+
+def test_deletes_and_renames_are_followed(watcher, tmp_path):
+    (tmp_path / "game").mkdir()
+    shutil.copy(ENGAGE, tmp_path / "game" / "a.vlog")
+    watcher()
+    (tmp_path / "game" / "a.vlog").rename(tmp_path / "game" / "b.vlog")
+    assert watcher() == ["a.vlog left", "b.vlog"]
+    shutil.rmtree(tmp_path / "game")
+    assert (watcher(), watcher()) == (["b.vlog left"], [])
+
+
+@pytest.mark.parametrize("error", [UsageError("It needs its module."), ZeroDivisionError()])
+def test_a_log_that_failed_is_told_once_and_tried_again(watcher, heard, tmp_path, error):
+    heard.error = error
+    shutil.copy(ENGAGE, tmp_path)
+    assert [len(watcher()), len(watcher())] == [1, 0]
+    heard.error = None
+    assert (watcher(), watcher()) == (["engage.vlog"], [])
+
+
+@pytest.mark.parametrize(("owner", "name"), [(Path, "open"), (os, "listdir")], ids=["held", "unreadable folder"])
+def test_what_cannot_be_opened_is_tried_again(watcher, tmp_path, monkeypatch, owner, name):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(watching, "_PATIENCE_SECONDS", 0)
+    shutil.copy(ENGAGE, tmp_path)
+    with monkeypatch.context() as locked:
+        locked.setattr(owner, name, refuse)
+        assert "engage.vlog" not in watcher() + watcher()
+    assert watcher() == ["engage.vlog"]
+
+
+def test_other_files_are_looked_into_once(tmp_path, monkeypatch):
+    with zipfile.ZipFile(tmp_path / "film.zip", "w") as archive:
+        archive.writestr("film.mp4", b"x" * 1000)
+    with zipfile.ZipFile(tmp_path / "mail.zip", "w") as archive:
+        archive.write(ENGAGE, "turn.vlog")
+    os.utime(tmp_path / "film.zip", (1, 1))
+    assert games_in(tmp_path) == [tmp_path / "mail.zip"]
+    shutil.copy(ENGAGE, tmp_path)
+    looked, stat = [], Path.stat
+    monkeypatch.setattr(Path, "stat", lambda path, **how: looked.append(path.name) or stat(path, **how))
+    assert games_in(tmp_path) == [tmp_path / "engage.vlog", tmp_path / "mail.zip"]
+    assert "film.zip" not in looked and "engage.vlog" in looked
+
+
+def test_the_watch_waits_for_the_module_and_outlives_its_reader(tmp_path):
+    command = [sys.executable, "-m", "bridge", "watch", tmp_path, "--out", tmp_path / "out"]
+    shutil.copy(ENGAGE, tmp_path)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            assert b"needs the module" in process.stderr.readline()
+            process.stdout.close()
+            for source, overlay in ((ABB, "engage"), (ENGAGE.with_stem("train"), "train")):
+                shutil.copy(source, tmp_path)
+                assert any((tmp_path / "out" / f"{overlay}.overlay.vlog").exists() or sleep(0.1) for _ in range(600))
+        finally:
+            process.kill()
 
 
 class Watch:

@@ -36,7 +36,8 @@ def test_reads_as_the_engine_does_and_rewrites_byte_for_byte(name, monkeypatch):
     assert all(step.raw in log.contents.data for step in log.steps[:20])
     if not dump.exists():
         return
-    found = disagreements(position, dump)
+    # A piece on no map may lie in a hand that the module lacks, and we hide it.
+    found = [d for d in disagreements(position, dump) if d[1:3] != ("hidden", True) or position.pieces[d[0]].map]
     properties = json.loads(dump.read_text(encoding="utf-8"))["properties"]
     if name.startswith(SCRIPTED):
         assert [key for _, key, _, _ in found if key != "name"] in ([], ["id"])

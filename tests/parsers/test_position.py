@@ -91,6 +91,8 @@ def test_a_card_is_hidden_in_a_face_down_deck_only():
     ("traits", "on", "hidden"),
     [
         ([b.mask("owner")], "Main", True),
+        ([("hideCmd;Locked;Hide;;", "")], "Main", False),
+        ([("fogOfWar;1", "owner")], "Main", True),
         ([b.invisible("owner")], "Main", True),
         ([b.mask(), b.mask("owner"), b.invisible()], "Main", True),
         ([b.mask(), b.invisible()], "Main", False),

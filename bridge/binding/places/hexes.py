@@ -16,6 +16,7 @@ from parsers.grids import HexGrid
 from parsers.piece import Point
 from parsers.tokens import field as token
 from parsers.tokens import number
+from parsers.traits import Trait
 
 _MAPS_APART = 1000
 
@@ -197,10 +198,12 @@ def unpadded(name: str) -> str:
 
 
 def angle_of(piece: Piece) -> float:
-    """Degrees anticlockwise."""
-    for trait in piece.traits("rotate"):
-        facings, state = number(token(trait.fields, 0), 1), piece.state_of(trait)
-        if facings > 1:
-            return -360 / facings * number(state)
-        return float(state) if re.fullmatch(r"-?\d{1,6}(\.\d+)?", state) else 0
-    return 0
+    """Degrees anticlockwise, by all its Can Rotate traits together."""
+    return sum(turn_of(piece, trait) for trait in piece.traits("rotate"))
+
+
+def turn_of(piece: Piece, trait: Trait) -> float:
+    facings, state = number(token(trait.fields, 0), 1), piece.state_of(trait)
+    if facings > 1:
+        return -360 / facings * number(state)
+    return float(state) if re.fullmatch(r"-?\d{1,6}(\.\d+)?", state) else 0

@@ -1,4 +1,4 @@
-/** The piles on each map, and the marks over them. A pile is [sheet, x, y, pieces, place, cards]. */
+/** The piles on each map, and the marks over them. A pile is [sheet, x, y, pieces, place, cards, layer, rank]. */
 class Board {
   constructor(frame, { sheets, looks }) {
     Object.assign(this, { sheets, looks, marks: [], shown: new Map() });
@@ -33,16 +33,14 @@ class Board {
     return [1, 2].map((axis) => Math.max(0, ...pieces.map(([look]) => this.looks[look][axis])));
   }
 
-  /** Large things lie under small ones: mats, then units, then their tokens. */
   put(piles) {
     for (const pile of piles) {
       const key = pile.slice(0, 3).join();
       this.shown.get(key)?.element.remove();
-      const [width, height] = this.sizeOf(pile);
-      if (pile[3].length) this.shown.set(key, { pile, area: width * height, element: this.drawPile(pile) });
+      if (pile[3].length) this.shown.set(key, { pile, element: this.drawPile(pile) });
       else this.shown.delete(key);
     }
-    const topFirst = [...this.shown.values()].sort((a, b) => a.area - b.area || b.pile[2] - a.pile[2] || b.pile[1] - a.pile[1]);
+    const topFirst = [...this.shown.values()].sort((a, b) => b.pile[6] - a.pile[6] || b.pile[7] - a.pile[7]);
     const above = [];
     for (const { pile: [sheet], element } of topFirst) {
       if (!element.isConnected) this.layers[sheet].lastElementChild.insertBefore(element, above[sheet] ?? null);
@@ -98,12 +96,13 @@ class Board {
       if (mark.kind !== "changed") drawn(this.overlay, "path", { class: "halo", d });
       drawn(this.overlay, "path", { class: mark.kind, d });
     }
-    marks.filter(({ text }) => text).forEach(({ start, end, text }, count) => {
+    marks.filter(({ text }) => text).forEach(({ start, end, text }, count, worded) => {
+      const before = worded.slice(0, count).filter((other) => Math.abs(other.end[1] - end[1]) < 16 * px).length;
       const length = Math.hypot(end[0] - start[0], end[1] - start[1]);
-      // A long arrow leaves the view, so its words stay near its start. Others have theirs below.
+      // A long arrow leaves the view, so its words stay near its start. Others have theirs on the spot.
       const reach = ring + (1 + count / 2) * Math.min(110, this.view.svg.clientWidth / 7) * px;
       const along = start.map((at, axis) => at + ((end[axis] - at) * reach) / length);
-      const [x, y] = length > reach * 1.3 ? along : [end[0], end[1] + ring + (12 + 16 * count) * px];
+      const [x, y] = length > reach * 1.3 ? along : [end[0], end[1] + this.piece / 4 + 16 * px * before];
       drawn(this.overlay, "text", { x, y }, text);
     });
   }

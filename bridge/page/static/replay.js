@@ -6,6 +6,7 @@ class Replay {
     this.board = new Board(root.querySelector(".window"), data);
     this.transcript = root.querySelector(".transcript");
     this.rows = [...this.transcript.children];
+    this.end = this.rows.findLastIndex((row) => !("aside" in row.dataset));
     this.slider = root.querySelector(".controls input");
     this.counter = root.querySelector(".controls output");
     this.indexes = new Map(this.rows.map((row, index) => [row.dataset.step, index]));
@@ -75,7 +76,7 @@ class Replay {
       first: 0,
       back: this.at - 1,
       forward: this.at + 1,
-      last: this.rows.length - 1,
+      last: this.end,
       combat: homes.find((home) => home > this.at) ?? homes[0],
       earlier: homes.findLast((home) => home < this.at),
     }[name];

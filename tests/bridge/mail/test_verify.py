@@ -131,7 +131,7 @@ def test_without_the_module_the_check_goes_on_and_says_so(club):
     club.module_path.unlink()
     found = survey([club.folder])
     assert kinds(found) == ["roll_undone", "position_changed"]
-    assert "--module" in found.notes[0] and "Eclipse" not in found.findings[1].message
+    assert "beside the logs" in found.notes[0] and "Eclipse" not in found.findings[1].message
 
 
 def test_a_terminal_gets_a_progress_bar_on_standard_error(cli, club, monkeypatch):

@@ -73,3 +73,21 @@ def test_a_button_installs_the_plugin_and_removes_it(page, launch, tmp_path):
     page.get_by_role("button", name="Remove the plugin").click()
     expect(page.get_by_role("button", name="Install the plugin")).to_be_visible()
     assert not plugin.installed_path().exists()
+
+
+def test_a_tampered_log_in_two_tabs(page, launch, tmp_path):
+    folder = FIXTURES / "abb" / "pbem"
+    shutil.copy(folder / "honest" / "turn-1.vlog", tmp_path)
+    page.goto(address := launch("watch", tmp_path, "--page")[1])
+    expect(page.locator(".notice")).to_contain_text("needs the module")
+    shutil.copy(ABB, tmp_path)
+    expect(page.locator(".headline")).to_contain_text("Consistent")
+    page.mouse.wheel(0, 2000)
+    shutil.copy(folder / "edited" / "turn-2.vlog", tmp_path)
+    expect(page.locator("#result .findings")).to_be_in_viewport(ratio=1)
+
+    page.select_option("#earlier", index=1)
+    (second := page.context.new_page()).goto(address)
+    expect(second.locator("#result h1")).to_have_text("turn-1.vlog")
+    (tmp_path / "turn-2.vlog").unlink()
+    expect(second.locator("#game .findings")).to_contain_text("Consistent")

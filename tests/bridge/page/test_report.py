@@ -5,7 +5,11 @@ import shutil
 import pytest
 
 from bridge.events.secrets import piece_name
-from parsers import read_log, read_module
+from bridge.local.reviews import Setup, review_files
+from bridge.page import pictures
+from bridge.page.report import game_section
+from parsers import images, read_log, read_module
+from parsers.commands import Chat
 from tests.bridge.mail.club import UNITS, Club
 from tests.bridge.page.pages import lying, parsed, texts
 from tests.cases import ABB, FIXTURES, TOI
@@ -95,7 +99,7 @@ def test_a_board_without_an_image_is_a_diagram(report, tmp_path):
 def test_without_the_module_the_pieces_are_still_shown(report, tmp_path):
     document = parsed(report(shutil.copy(FIXTURES / "toi" / "normal.vlog", tmp_path)))
     assert {name for name, _, _ in lying(document)} == {"Battlefield"}
-    assert "The module was not found" in document.text_content()
+    assert "was not found, so there is no board" in texts(document, "problem")[0]
 
 
 def test_a_long_game_stores_only_what_changes(report, tmp_path):
@@ -127,3 +131,44 @@ def test_no_password_and_no_hidden_card_is_in_the_source(report):
     assert hidden
     secrets = ["hunter2", *(piece.basic_name for piece in hidden), *(piece.id for piece in hidden)]
     assert [secret for secret in secrets if secret in source] == []
+
+
+@pytest.mark.parametrize(
+    "logs",
+    [
+        ["honest/turn-1.vlog", "honest/turn-2.vlog", "forked"],
+        ["honest/turn-1.vlog", "honest/turn-2.vlog", "interrupted"],
+        ["honest/turn-1.vlog", "declared-late"],
+        ["../engage.misplayed.vlog"],
+    ],
+)
+def test_every_link_lands_on_the_step_that_it_names(report, logs):
+    document = parsed(report(*(PBEM / log for log in logs)))
+    entries = document.xpath("//section[@aria-label='Findings' or @aria-labelledby='notes']//li")
+    assert entries
+    for (link,) in (entry.xpath("a") for entry in entries):
+        name, _, step = link.text.partition(", step ")
+        log, _, landed = link.get("href")[1:].partition("-step-")
+        assert document.xpath("//li[@data-step=$row]", row=f"{log}-step-{landed}")
+        assert document.xpath("//li[@data-step=$row]/a/text()", row=f"{log}-step-0") == [name]
+        assert landed == step or not step
+
+
+def test_chat_is_shown_as_its_words_and_each_player_once(report, hame):
+    hame.begin().say("<b>Your</b> turn &amp; good luck").step([Chat("&lt;player one (Reds)&gt; - 1 < 2")])
+    document = parsed(report(hame.end(), "--module", ABB))
+    assert texts(document, "talk") == ["Player One: Your turn & good luck", "player one: 1 < 2"]
+    assert texts(document, "title")[0].lower().count("player one") == 1
+
+
+def test_each_can_rotate_trait_turns_the_piece(report):
+    document = parsed(report(FIXTURES / "field-files" / "report-rotation" / "start.vsav"))
+    turns = document.xpath("//g[starts-with(@id, 'look-')]/use/@transform")
+    assert sorted(float(turn[7:-1]) % 180 for turn in turns) == [45, 90]
+
+
+def test_the_module_is_opened_once_for_its_art(monkeypatch):
+    review, opened = review_files([PBEM / "honest" / "turn-1.vlog"], Setup(ABB)), []
+    pictures._encoded.cache_clear()
+    monkeypatch.setattr(images, "open_file", lambda path: opened.append(path) or path.open("rb"))
+    assert (game_section(review).count("<image ") > 5, opened) == (True, [ABB])

@@ -39,7 +39,7 @@ def test_all_commands_agree(setting, seed, cli, tmp_path):
     module = ("--module", game.path)
     for count, log in enumerate(game.logs, 1):
         so_far = cli("verify", *game.logs[:count], *module, "--json").json
-        resolved = cli("resolve", log, *module, "--json", "-o", tmp_path / "overlay.vlog").json
+        resolved = cli("resolve", log, *module, "--json", "-o", tmp_path).json
         told = {(action["file"], action["step"]): gist(action) for action in resolved["settled"] + resolved["actions"]}
         verified = {(action["file"], action["step"]): gist(action) for action in so_far["actions"]}
         assert told.items() <= verified.items()
