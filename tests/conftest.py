@@ -45,12 +45,12 @@ class Run:
 
 @pytest.fixture
 def cli(capsys):
-    """Runs a command in this process. No output may ever hold a fixture player's password."""
+    """Runs a command in this process. No output may ever hold a fixture player's password, unless damage moved it."""
 
-    def run(*arguments):
+    def run(*arguments, may_leak=False):
         status = main([str(argument) for argument in arguments])
         result = Run(status, *capsys.readouterr())
-        assert "hunter2" not in result.out + result.err
+        assert may_leak or "hunter2" not in result.out + result.err
         return result
 
     return run

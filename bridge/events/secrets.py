@@ -19,6 +19,12 @@ _SHORTEST = 4
 _DISTINCT = 8
 """From this length, a password is masked even inside a longer word."""
 _A_LINE = 200
+_OUR_WORDS = (
+    "attack attacks Attack fire Fire hits dice rolls rolled Rolled moves places removes becomes from with step steps "
+    "strength resources cell cells squad combat combats Consistent confirmed pending finding findings checked rules "
+    "game hidden piece position changed Undo result Available cover range black Odds overlay Referee"
+)
+"""Those of every report, where a gap would be read at once."""
 _SIGNED = re.compile(r"^(?:&lt;|<)([^<>&]{1,60})(?:&gt;|>) - |\*\*\* (?:&lt;|<)([^<>&]{1,60})(?:&gt;|>)$")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -93,6 +99,7 @@ def place_name(piece: Piece, position: Position) -> str:
 
 def _names(log: Log, position: Position) -> Iterator[str]:
     """What every player sees anyway. Masking a password that is such a name would only give it away."""
+    yield _OUR_WORDS
     joining = (command for step in log.record for command in step.commands if isinstance(command, Player))
     for player in (*position.players, *joining):
         yield from (player.name, player.side)

@@ -1,6 +1,7 @@
 """What players did is read from the difference between two tables."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
 
@@ -58,6 +59,16 @@ def without_detours(steps: Sequence[Sequence[Change]]) -> list[list[Change]]:
                 open_.append((change, step))
             step.append(change)
     return kept
+
+
+def join_moves_into(boxes: Container[str], steps: Sequence[list[Change]]) -> None:
+    """A unit taken off the map, and a like one put into one of these boxes, are one move."""
+    moves = [(c, step) for step in steps for c in step if isinstance(c, Move) and not c.unit.individual]
+    for placed, own_step in (pair for pair in moves if pair[0].unit.place == AVAILABLE and pair[0].to in boxes):
+        gone = ((c, step) for c, step in moves if c.to == AVAILABLE and c.unit.name == placed.unit.name and c in step)
+        for taken, step in islice(gone, 1):
+            step[step.index(taken)] = taken.but(to=placed.to)
+            own_step.remove(placed)
 
 
 def _leaving(units: Iterable[Unit]) -> Sequence[Move]:

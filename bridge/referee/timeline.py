@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bridge.events.log import LogPart, read_line
 from bridge.events.steps import Line, StepEvents
-from bridge.model.differences import differences, without_detours
+from bridge.model.differences import differences, join_moves_into, without_detours
 from bridge.model.speech import Business, Intent, Meaning, NearMiss, RollAgain, SpareDice
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
 from bridge.referee.dice import can_open
@@ -159,6 +159,8 @@ class Timeline:
         starts = [n for n, moment in enumerate(self.moments) if n < 2 or moment.said or moment.dice or moment.has_talk]
         for start, end in zip(starts, [*starts[1:], len(self.moments)], strict=True):
             steps = without_detours(self._changes[start:end])
+            if boxes := self._game.vocabulary.boxes:
+                join_moves_into(boxes, steps)
             coming = [
                 change
                 for changes in reversed(steps)

@@ -139,7 +139,8 @@ class Review:
         for ruling in (ruling for ruling in self.rulings if ruling.findings or ruling.unchecked):
             at = _place(ruling)
             yield from (Finding(message, *at, kind) for kind, message in ruling.findings)
-            yield from [Unchecked(f"{ruling.title}: {' '.join(ruling.unchecked)}", *at)] if ruling.unchecked else []
+            if why := " ".join(ruling.unchecked):
+                yield Unchecked(why if why.startswith(ruling.title) else f"{ruling.title}: {why}", *at)
 
     @property
     def findings(self) -> list[Finding]:

@@ -27,7 +27,8 @@ def headline(ruling: Ruling) -> str:
     if isinstance(action, Illegal):
         if action.is_unclear:
             return action.title
-        return f"{action.title}: {'unclear' if ruling.status == 'ambiguous' else 'not allowed'}"
+        refusal = "not checked" if ruling.verdict == "cannot_tell" else "not allowed"
+        return f"{action.title}: {'unclear' if ruling.status == 'ambiguous' else refusal}"
     return f"{action.title}: {action.numbers}".removesuffix(": ")
 
 
@@ -66,8 +67,9 @@ def notes(ruling: Ruling) -> list[str]:
         choice = [
             f"The choice was not said, so this is the default. The attacker may also say {listing(offered, 'or')}."
         ]
+    is_news = isinstance(ruling.action, Action) or (ruling.status == "illegal" and not ruling.notes)
     return [
-        *dict.fromkeys((*ruling.notes, *(ruling.unchecked if isinstance(ruling.action, Action) else ()))),
+        *dict.fromkeys((*ruling.notes, *(ruling.unchecked if is_news else ()))),
         *choice,
         *filter(None, [ruling.doubts]),
     ]

@@ -31,7 +31,7 @@ def test_every_place_that_holds_a_password(tmp_path, position, steps):
     assert learned(tmp_path, position, steps).scrub("it is myswordfish!") == "it is my[password]!"
 
 
-@pytest.mark.parametrize("password", ["", " ", "a", "12", "Anna", "Reds", "Cell", "ttac", "nobody"])
+@pytest.mark.parametrize("password", ["", " ", "a", "12", "Anna", "Reds", "Cell", "ttac", "nobody", "attacks"])
 def test_a_weak_password_garbles_nothing(tmp_path, password):
     text = "Anna (Reds) attacks with a Reds Cell at 12, and nobody dies"
     assert learned(tmp_path, [f"PLAYER\t{password}\tAnna\tReds", b.piece(1, "Reds Cell")]).scrub(text) == text

@@ -14,6 +14,7 @@ FORMS = {
     "usual": LOG,
     "capital hex": b.zipped({"savedGame": b.obfuscated(GAME).upper()}),
     "stored": b.zipped({"savedGame": b.obfuscated(GAME, key=0)}, zipfile.ZIP_STORED),
+    "raw bytes, an earlier draft": b.zipped({"savedGame": b.obfuscated(GAME, "!VOBS")[1:]}),
     "raw bytes": b.zipped({"savedGame": b.obfuscated(GAME, "!VOBS")}),
     "xz": b.zipped({"savedGame": b.obfuscated(GAME, "!VOXZ")}),
     "plain in a zip": b.zipped({"savedGame": GAME}),

@@ -129,3 +129,9 @@ def test_a_piece_from_a_slot_has_its_prototypes_expanded(tmp_path):
 def test_a_broken_module(tmp_path, message, content):
     with pytest.raises(FileError, match=message):
         read_module(b.write(tmp_path / "m.vmod", content))
+
+
+def test_the_size_of_a_drawing_of_over_10_mb(tmp_path):
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"><path d="{"M0 0" * 3_000_000}"/></svg>'
+    module = read_module(b.write_module(tmp_path / "m.vmod", images={"map.svg": drawing}))
+    assert module.images.size("map.svg") == (30, 20)

@@ -41,5 +41,5 @@ def _turned(binding: Binding, pieces: list[Known], wanted: Wanted) -> Iterator[S
     for piece, known in pieces:
         if known.role in ("unit", "token", "figure") and not known.figures and (piece.type, piece.head) not in tried:
             tried.add((piece.type, piece.head))
-            turnings = binding.identify.turnings(piece, wanted, ("side", "kind", "mark", "figure"))
+            turnings = binding.identify.turnings(piece, wanted, ("side", "kind", "mark", "figure", "amount"))
             yield from (Source(piece, states) for states in turnings)

@@ -12,7 +12,7 @@ from bridge.binding.pieces.identifier import States, Wanted
 from bridge.binding.pieces.identity import Identity
 from bridge.binding.table.grouping import Known
 from bridge.binding.table.reader import TableReader
-from bridge.model.table import AVAILABLE, Change, SetState, SetTrack, Unit
+from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Unit
 from parsers import Piece, Position
 from parsers.commands import Command, SetProperty, Spot
 
@@ -42,6 +42,8 @@ class Writer:
         self.hand.touched.clear()
         if isinstance(change, SetTrack):
             self._set_track(change)
+        elif self._shift(change):
+            pass
         elif isinstance(change, SetState):
             self._set_state(change, self._parts(change.unit, change.off, change.on), is_upkeep=is_upkeep)
         elif change.unit.place != AVAILABLE:
@@ -56,6 +58,40 @@ class Writer:
         if unit := self._reading.table.find(wanted, marked, unmarked):
             return self._reading.parts[unit.key]
         raise NoWayError("that piece is no longer there")
+
+    def _shift(self, change: Move | SetState) -> bool:
+        """Takes one from a numbered counter, and adds it to another or makes it a new one. False for other pieces."""
+        if change.unit.individual or change.unit.place == AVAILABLE:
+            return False
+        marks = (change.off, change.on) if isinstance(change, SetState) else ()
+        (piece, now), *_ = self._parts(change.unit, *marks)
+        unit = Unit(kind=now.kind, side=now.side, place=change.unit.place, marks=now.marks)
+        unit = change.applied_to(unit) if isinstance(change, SetState) else unit.but(place=change.to)
+
+        def showing(amount: int, marks: frozenset[str]) -> Wanted:
+            return lambda other: other.is_like(now) and (other.amount, other.marks) == (amount, marks)
+
+        def turning(one: Piece, amount: int, marks: frozenset[str]) -> States | None:
+            return next(self._binding.identify.turnings(one, showing(amount, marks), ("amount", "mark")), None)
+
+        alike = (u for u in self._reading.table.at(unit.place, unit.kind, unit.side) if u.marks == unit.marks)
+        counters = (self._reading.parts[other.key][0] for other in alike if other.place != AVAILABLE)
+        growing = ((other, turning(other, known.amount + 1, unit.marks)) for other, known in counters)
+        grown = next(((other, states) for other, states in growing if states and other is not piece), None)
+        if now.amount == 1 and grown is None:
+            return False
+        fewer, single = turning(piece, now.amount - 1, now.marks), turning(piece, 1, unit.marks)
+        if now.amount > 1 and (fewer is None or single is None):
+            raise NoWayError("its counter must be changed for smaller ones")
+        if grown:
+            self._restate(*grown)
+        elif unit.place != AVAILABLE:
+            self._enter(Source(piece.variant(single or {}), {}), self._landing.in_place(piece, unit.place))
+        if fewer and now.amount > 1:
+            self._restate(piece, fewer)
+        else:
+            self._put_away(piece)
+        return True
 
     def _set_track(self, change: SetTrack) -> None:
         if (old := self._reading.table.tracks.get(change.track)) is None:
@@ -95,7 +131,8 @@ class Writer:
             top = rider if is_stacked else top
 
     def _bring(self, unit: Unit, place: str) -> None:
-        source = next(self._sources(Identity("unit", unit.kind, unit.side).is_like), None)
+        wanted = Identity("unit", unit.kind, unit.side)
+        source = next(self._sources(lambda other: other.is_like(wanted) and other.amount == 1), None)
         if source is None:
             raise NoWayError(f"the module has no {unit.name} piece")
         self._enter(source, self._landing.in_place(source.piece, place))

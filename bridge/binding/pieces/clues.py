@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bridge.binding.dictionary import Dictionary, Meaning
+from bridge.binding.pieces.amounts import Amount, amount_of
 from bridge.binding.pieces.switches import Switch, Switches, choices
 from parsers import Module, Piece
 from parsers.archive import Element
@@ -37,6 +38,7 @@ class Clues(NamedTuple):
     is_card: bool
     is_fixed: bool
     is_visible: bool
+    amount: Amount | None
 
     @property
     def given(self) -> list[Meaning]:
@@ -69,8 +71,9 @@ class Inspector:
         is_alone = slot is not None and slot.source == "start" and self._copies[slot.piece.type] == 1
         keeps = [self._say("tracks", name) for name in _kept(piece, self._property_names)] if is_alone else []
         is_visible = bool(labels or images(piece))
+        amount = amount_of(piece, self._say.vocabulary.slots)
         return Clues(
-            names, shared, self._widespread, around, switches, pool, keeps, is_card, is_fixed(piece), is_visible
+            names, shared, self._widespread, around, switches, pool, keeps, is_card, is_fixed(piece), is_visible, amount
         )
 
     def _look(self, slot: Slot) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ from parsers.slots import Slot
 Wanted = Callable[[Identity], bool]
 States = dict[int, str]
 """New states for a piece's traits, by their indexes."""
+_AMOUNTS = {"amount", "figure"}
 _OVERSIZE = 3
 _OBLONG = 1.2
 _USUAL_SIZE = 50
@@ -83,7 +84,9 @@ class Identifier:
     def turnings(self, piece: Piece, wanted: Wanted, topics: Iterable[str]) -> Iterator[States]:
         """Each way to make the piece what is wanted by turning no switch, one or two, of those on these topics."""
         slot = self.slot(piece)
-        switches = [switch for switch in self._examine(piece, slot)[0].switches if any(map(switch.values, topics))]
+        clues = self._examine(piece, slot)[0]
+        switches = [switch for switch in clues.switches if any(map(switch.values, topics))]
+        switches += [clues.amount.switch] if clues.amount and clues.amount.switch and {*topics} & _AMOUNTS else []
         options = {switch.trait: switch.states for switch in switches if switch.trait is not None}
         for traits in (chosen for count in range(3) for chosen in combinations(options, count)):
             for values in product(*(options[trait] for trait in traits)):

@@ -15,6 +15,8 @@ class Identity(NamedTuple):
     value: int | None = None
     """The number that a track's marker shows by a layer."""
     is_sure: bool = True
+    amount: int = 1
+    """How many like units a numbered counter stands for."""
 
     def __str__(self) -> str:
         if self.role in ("scenery", "unknown"):

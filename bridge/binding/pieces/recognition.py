@@ -1,17 +1,22 @@
 """Weighs the clues about one piece."""
 
 from collections import Counter
+from itertools import accumulate
 
 from bridge.binding.dictionary import Dictionary, Meaning
 from bridge.binding.numbers import number_in
 from bridge.binding.pieces.clues import Clues
 from bridge.binding.pieces.identity import SCENERY, UNKNOWN, Identity
-from bridge.binding.pieces.switches import figure_in
+from bridge.binding.pieces.switches import counted_figures, figure_in
 from bridge.text.words import fold
 
 
 def recognise(clues: Clues, dictionary: Dictionary) -> Identity:
-    return _Recognition(clues, dictionary).identity()
+    identity = _Recognition(clues, dictionary).identity()
+    is_counter = identity.role == "unit" and not dictionary.vocabulary.kinds[identity.kind].individual
+    if is_counter and clues.amount and clues.amount.now != 1:
+        return identity._replace(amount=clues.amount.now, is_sure=bool(clues.given))
+    return identity
 
 
 class _Recognition:
@@ -111,7 +116,7 @@ class _Recognition:
         if terrain := lead.all("terrain"):
             return Identity("tile", marks=frozenset(terrain))
         if not lead.get("mark") and (figures := figure_in(lead)):
-            return self._figure(figures[0])
+            return self._figure(figures[0], lead)
         return self._token(lead) if lead.get("mark") or self.marks else None
 
     def _is_doubtful(self, lead: Meaning, identity: Identity) -> bool:
@@ -141,11 +146,27 @@ class _Recognition:
         value = next((found.value for found in numbers if found), None)
         return Identity("track", track, value=value) if track else SCENERY
 
-    def _figure(self, figure: str) -> Identity:
+    def _figure(self, figure: str, lead: Meaning) -> Identity:
         squad = next(name for name, kind in self.kinds.items() if kind.has_figures)
         if any(slot.counts for slot in self.slots):
             return Identity("unit", squad, self._side(squad), self.marks, self._figures())
+        if figures := self._make_up(lead):
+            return Identity("unit", squad, self._side(squad), self.marks, figures, is_sure=lead.is_given)
         return Identity("figure", figure, self._side(squad))
+
+    def _make_up(self, name: Meaning) -> tuple[str, ...]:
+        """Of a squad that is one piece, as `Officer + 3 Regulars`. The last named fill it, and fall first."""
+        vocabulary, amount = self.say.vocabulary, self.clues.amount
+        counted = counted_figures(name, vocabulary.slots)
+        named = [*(f for f in name.all("figure") if f not in counted), *counted] if counted else figure_in(name)
+        named = named or [vocabulary.plain_figure or ""]
+        if amount is None:
+            return tuple(sorted(named)) if len({*named}) > 1 else ()
+        filling = vocabulary.plain_figure or "" if named[-1] in vocabulary.wide_figures else named[-1]
+        figures = [*named, *[filling] * vocabulary.slots]
+        room = accumulate(1 + (figure in vocabulary.wide_figures) for figure in figures)
+        fitting = [figure for figure, used in zip(figures, room, strict=True) if used <= amount.now]
+        return tuple(sorted(fitting or named[: amount.now]))
 
     def _token(self, lead: Meaning) -> Identity:
         """Of `Pinned/Disrupted`, the image may tell which side is up."""
@@ -169,6 +190,8 @@ class _Recognition:
             side = kind.sides[0]
         own = next((clue.all("mark") for clue in self.order if clue.get("kind") and clue.get("mark")), [])
         figures = self._figures() if kind.has_figures and self.slots else None
+        if kind.has_figures and not self.slots and (made_up := self._make_up(lead)):
+            return Identity("unit", name, side, self.marks | {*own}, made_up, is_sure=lead.is_given)
         return Identity("unit", name, side, self.marks | {*own}, figures)
 
     def _unnamed(self) -> Identity:

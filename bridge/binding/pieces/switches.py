@@ -58,7 +58,7 @@ class Switch:
         if self.shown is None:
             return []
         return (
-            _counted_figures(self.shown, self.most)
+            counted_figures(self.shown, self.most)
             if self.shown.get("number") and self.counts
             else figure_in(self.shown)
         )
@@ -114,6 +114,10 @@ class Switches:
         commands = (activate * layer.can_be_off, increase * (not layer.follows))
         titles = (self._say("pieces", title) for title in (layer.name, layer.follows, *commands))
         faces = self._with_initials([self._face(name, image, layer.name) for name, image in texts])
+        # Beside the level that is named Active, `active-clear.png` is its blank.
+        named = {mark for face, (name, _) in zip(faces, texts, strict=True) if name for mark in face.all("mark")}
+        is_blank = (not name and face.get("mark") in named for face, (name, _) in zip(faces, texts, strict=True))
+        faces = [self._say("pieces", "") if blank else face for face, blank in zip(faces, is_blank, strict=True)]
         first = 0 if layer.can_be_off and any(texts[0]) else 1
         if any(face.get("mark") for face in faces):
             return tuple(faces)
@@ -158,11 +162,14 @@ class Switches:
         title, state = trait.fields[0], piece.state_of(trait)
         values = tuple(dict.fromkeys((*choices(trait), state)))
         faces = [self._face(value, "", title) for value in values]
-        if not any(face.get("mark") for face in faces):
+        named = self._say("pieces", title)
+        if figure_in(named) and named.leftover < 2 and not named.get("mark") and all(map(str.isdecimal, values)):
+            faces = [Meaning(n, self._say.scan(f"{n} {figure_in(named)[0]}" if int(n) else "none")) for n in values]
+        elif not any(face.get("mark") for face in faces):
             worded = [self._face(_labels_for(piece, trait, value), "", title) for value in values]
             faces = worded if len({face.get("mark") for face in worded}) > 1 else faces
         if not any(face.get("mark") for face in faces):
-            marks = [token for token in self._say("pieces", title).tokens if token.get("mark")]
+            marks = [token for token in named.tokens if token.get("mark")]
             faces = [face if face.text.lower() in _OFF else face.plus(*marks) for face in faces]
         return Switch(self._most, tuple(faces), values.index(state), trait.index, values, is_layer=False)
 
@@ -212,10 +219,10 @@ def figure_in(meaning: Meaning) -> list[str]:
     return sorted(meaning.all("figure"), key=meaning.all("plain figure").__contains__)[:1]
 
 
-def _counted_figures(meaning: Meaning, most: int) -> list[str]:
+def counted_figures(meaning: Meaning, most: int) -> list[str]:
     """`1 Officer, 3 Regulars` and `Regulars x3` are so many of each."""
     tokens = [token for token in meaning.tokens if token.get("number") or token.get("figure")]
-    if tokens and tokens[0].get("figure"):
+    if tokens and tokens[0].get("figure") and tokens[-1].get("number"):
         tokens.reverse()
     counts = ((int(a.get("number") or 0), b.get("figure")) for a, b in pairwise(tokens))
     return [figure for count, figure in counts if figure and count <= most for _ in range(count)]

@@ -96,7 +96,7 @@ class TableReader:
             elif identity.role in ("unit", "figure", "token"):
                 known.append((piece, identity))
                 if name:
-                    guessed.add(f"{name} for {identity}")
+                    guessed.add(f"{name} for {f'{identity.amount} × ' * (identity.amount != 1)}{identity}")
         self._units_in[place] = self._individuals(place, known, unknown) + self._counters(place, known)
         for names, by_place in ((unknown, self._unknown), (guessed, self._guessed)):
             if names:
@@ -131,11 +131,12 @@ class TableReader:
         units = []
         for piece, identity in known:
             if identity.role == "unit" and not (kind := self.kinds[identity.kind]).individual:
-                self.parts[piece.id] = [(piece, identity)]
                 marks, where = identity.marks, place
                 if kind.is_held or kind.on_border or kind.rides_on:
                     marks, where = marks | self._holders(place, piece, identity), self._place(place, piece, identity)
-                units.append(_unit(identity.kind, identity.side, where, marks, None, piece.id))
+                for key in (f"{piece.id}#{n}" if n else piece.id for n in range(identity.amount)):
+                    self.parts[key] = [(piece, identity)]
+                    units.append(_unit(identity.kind, identity.side, where, marks, None, key))
         return units
 
     def _individuals(self, place: str, known: list[Known], unknown: list[str]) -> list[Unit]:

@@ -110,6 +110,11 @@ def counts(side, figures):
     return [(side, plain(f"{side} Squad").having(*layers), (0, 0))]
 
 
+def counted_by_properties(side, figures):
+    counters = [dynamic(kind.title() + "s", figures.count(kind), [*"01234"]) for kind in FIGURES]
+    return [(side, plain(f"Infantry Squad ({side})").having(*counters), (0, 0))]
+
+
 def side_layer(side, figures):
     [(key, look, at)] = slots(base=lambda side: Look("Squad", "base.png"), level=lambda s, f: (f"{f}.png", f"+ {f}"))(
         side, figures
@@ -157,6 +162,7 @@ STYLES = {
     "conditions-worded-by-labels": Toi(state=worded_by_labels),
     "no-numbering": Toi(extra=without_numbering),
     "a-count-for-each-figure": Toi(counts),
+    "a-property-for-each-figure": Toi(counted_by_properties),
     "initials-for-figures": Toi(
         slots(
             {"regular": "R", "elite": "E", "officer": "O", "machine gun": "MG", "mortar": "M"},

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.bridge.mail.club import Club
@@ -67,3 +69,16 @@ def test_what_players_write_stays_text(page, report, tmp_path):
     assert page.inner_text(".pointed") == f"West: {markup}"
     assert page.inner_text(".log") == "&amp;1.vlog"
     assert (page.title(), page.locator("img").count()) == ("Game", 0)
+
+
+def test_a_piece_of_a_higher_layer_covers_a_smaller_one(page, report):
+    page.goto(report(FIXTURES / "field-files" / "report-layer-order" / "start.vsav").as_uri())
+    drawn = page.locator(".pile").evaluate_all("piles => piles.map((pile) => pile.dataset.says)")
+    assert [name for says in drawn for name in reversed(re.findall("Shade|Roof", says))] == ["Shade", "Roof"]
+
+
+def test_the_words_of_an_assault_lie_on_its_hexes(page, report):
+    page.goto(report(FIXTURES / "toi" / "assault.vlog").as_uri())
+    page.get_by_role("button", name="Next combat").click()
+    ring, words = (page.locator(f".marks {what}").first.bounding_box() for what in (".target", "text"))
+    assert abs(words["y"] + words["height"] / 2 - ring["y"] - ring["height"] / 2) < ring["height"] * 1.5

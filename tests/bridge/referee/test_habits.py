@@ -217,3 +217,9 @@ def test_a_squad_eliminated_by_mistake_is_put_back(duel, cli):
     squad = duel.follow(overlay).table.at("F3")[0]
     assert (squad.figures, squad.marks) == (("elite", "officer", "regular"), {"pinned"})
     assert cli("verify", overlay, "--json").json["findings"] == []
+
+
+def test_a_prisoner_may_be_taken_off_and_another_put_into_the_prison(hame):
+    pay(hame.begin("Player Two").say("attack Häme +2, engage"), 3).roll(3).move("Häme", "Reds cell", AVAILABLE, 3)
+    hame.put(PRISON, "Reds cell")
+    assert "Reds cell from Häme to Prisoners of War" in hame.ruling().played

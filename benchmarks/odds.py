@@ -1,11 +1,7 @@
-"""Times `watch` and `odds`: python -m benchmarks.refereeing"""
+"""Times `odds`: python -m benchmarks.odds"""
 
-import os
 import random
-import statistics
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from benchmarks.timing import best_of, ours
@@ -17,30 +13,6 @@ from parsers.writer import NewStep, rewrite
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RUNS = 7
 UNITS = 40
-
-
-def watch_seconds(log: Path, module: Path) -> float:
-    """From the last byte of a log to its overlay: the median of several arrivals, the first among them."""
-    times = []
-    with tempfile.TemporaryDirectory() as name:
-        folder, out = Path(name, "logs"), Path(name, "overlays")
-        folder.mkdir()
-        command = ours("watch", folder, "--out", out, "--module", module)
-        with subprocess.Popen(command, stdout=subprocess.PIPE, env={**os.environ, "VASSAL_BRIDGE_HOME": name}) as watch:
-            assert watch.stdout is not None
-            watch.stdout.readline()
-            for run in range(RUNS):
-                time.sleep(0.5)
-                (folder / f"{run}.vlog").write_bytes(log.read_bytes())
-                start = time.perf_counter()
-                while not (out / f"{run}.overlay.vlog").exists():
-                    if time.perf_counter() - start > 30:
-                        watch.kill()
-                        raise RuntimeError(f"no overlay came for {log}")
-                    time.sleep(0.001)
-                times.append(time.perf_counter() - start)
-            watch.terminate()
-    return statistics.median(times)
 
 
 def scenario(path: Path, module_path: Path, units: int) -> Path:
@@ -61,13 +33,8 @@ def scenario(path: Path, module_path: Path, units: int) -> Path:
 
 
 def main() -> None:
-    print("From a log to its overlay (limit: 0.5 of a cold resolve)")
+    module = FIXTURES / "toi" / "toi-stand-in.vmod"
     with tempfile.TemporaryDirectory() as name:
-        for log in (FIXTURES / "abb" / "engage.vlog", FIXTURES / "toi" / "combined.vlog"):
-            module = next(log.parent.glob("*.vmod"))
-            cold = best_of(RUNS, {"": ours("resolve", log, "-o", Path(name, log.name))})[""].seconds
-            warm = watch_seconds(log, module)
-            print(f"  {log.parent.name}: watch {warm:.3f} s, resolve {cold:.3f} s, ratio {warm / cold:.2f}")
         small, large = (scenario(Path(name, f"{units}.vlog"), module, units) for units in (2, UNITS))
         print(f"All shots of {UNITS} units, less the same command on 2 (limit: the command's start-up)")
         for flags in ([], ["--json"]):
