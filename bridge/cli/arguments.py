@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bridge.cli.windows import expanded, unquoted
+from bridge.local.settings import is_packaged
 from parsers.errors import MAX_MEGABYTES
 
 Options = argparse.Namespace
@@ -102,7 +103,8 @@ def parse(argv: Sequence[str]) -> Options:
         options.file = found[0]
     options.command = options.asked or options.command
     if options.command is None:
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        # A double-click may bring no terminal.
+        if not (is_packaged() or (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())):
             parser.print_help(sys.stderr)
             parser.exit(2)
         options.command = "start"

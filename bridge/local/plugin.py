@@ -4,9 +4,11 @@ import io
 import json
 import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from bridge.local.settings import is_packaged
 from bridge.local.writer import write_atomically
 from parsers import FileError
 from parsers.installed import settings_folder
@@ -16,7 +18,7 @@ BUILT = _PACKAGE / "plugin" / "referee.vmdx"
 DIGEST = "source.sha256"
 _SETUP = "vassal-bridge.properties"
 _PLAY_ON = "Your game and your log are safe, and you can play on by hand."
-REINSTALL = "Start vassal-bridge, install the plugin again, and then restart VASSAL."
+REINSTALL = "Close VASSAL and start vassal-bridge, which will install the plugin again."
 _WORDS = {
     "title": "Referee",
     "starting": "The referee is starting…",
@@ -33,6 +35,7 @@ class Status(NamedTuple):
     is_installed: bool
     is_ready: bool
     text: str
+    program: Path | None = None
 
 
 def installed_path() -> Path:
@@ -52,6 +55,15 @@ def install(command: list[str] | None = None) -> Path:
     except FileError as error:
         raise _locked("written", str(error.__context__)) from None
     return installed_path()
+
+
+def mend() -> None:
+    """After the program was moved or replaced. Where that fails, `status` goes on saying what to do."""
+    found = status()
+    is_another_copy = is_packaged() and found.program != Path(sys.executable)
+    if found.is_installed and (is_another_copy or not found.is_ready):
+        with suppress(FileError):
+            install()
 
 
 def uninstall() -> bool:
@@ -81,11 +93,11 @@ def status() -> Status:
         return Status(True, False, f"The plugin in {path} starts {program}, which is gone; install it again.")
     if not is_current:
         return Status(True, False, f"The plugin in {path} is of another release; install it again.")
-    return Status(True, True, f"The plugin is installed in {path}, and starts {program}.")
+    return Status(True, True, f"The plugin is installed in {path}, and starts {program}.", program)
 
 
 def _own_command() -> list[str]:
-    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-m", "bridge"]), "plugin", "serve"]
+    return [sys.executable, *([] if is_packaged() else ["-m", "bridge"]), "plugin", "serve"]
 
 
 def _locked(verb: str, why: str | None) -> FileError:

@@ -26,6 +26,11 @@ class Settings:
     format: int = FORMAT
 
 
+def is_packaged() -> bool:
+    """Whether this is the program that needs no Python."""
+    return getattr(sys, "frozen", False)
+
+
 def settings_folder() -> Path:
     if home := os.environ.get(_HOME):
         return Path(home)

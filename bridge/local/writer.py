@@ -24,13 +24,14 @@ def write_checked(path: Path, text: str, check: Callable[[Path], object]) -> Non
     write_atomically(path, text.encode())
 
 
-def write_atomically(path: str | PathLike[str], content: bytes) -> None:
+def write_atomically(path: str | PathLike[str], content: bytes, *, is_private: bool = False) -> None:
     """Nobody ever sees half of the file, or a temporary one with a log's ending."""
     path = Path(path)
     partial = path.with_name(f".vassal-bridge-{os.getpid()}-{threading.get_ident()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
+            partial.touch(0o600 if is_private else 0o666)
             with partial.open("wb") as stream:
                 stream.write(content)
                 stream.flush()

@@ -1,10 +1,11 @@
 """The live page: what `watch --page`, and `vassal-bridge` alone, show in the browser."""
 
 import io
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
-from flask import Blueprint, redirect, request, send_file
+from flask import Blueprint, request, send_file
 from flask.typing import ResponseReturnValue
 
 from bridge.local import plugin
@@ -12,25 +13,25 @@ from bridge.local.arrivals import ArrivalHandler
 from bridge.local.modules import open_module
 from bridge.local.overlays import default_path, file_words
 from bridge.local.profiles import Binder
-from bridge.local.settings import load_settings, save_settings
+from bridge.local.settings import load_settings
 from bridge.model.actions import Action
-from bridge.page import editor, report, rule_values, server
-from bridge.page.folders import listing, shortcuts
+from bridge.page import editor, report, rule_values, server, start
 from bridge.page.inbox import Arrival, Inbox
 from bridge.page.rendering import fragment, page
 from bridge.page.results import check, choose, result
 from bridge.show.overlay import overlay
 from bridge.text.errors import UsageError
-from parsers import FileError
 
 
-def serve(arrivals: ArrivalHandler, folder: Path | None, *, poll: bool = False) -> int:
+def serve(
+    arrivals: ArrivalHandler, folder: Path | None, *, poll: bool = False, on_start: Callable[[str], None] | None = None
+) -> int:
     """With no folder, the page asks for one."""
     inbox = Inbox(arrivals, poll=poll)
     try:
         if folder:
             inbox.watch(folder.absolute())
-        server.run(routes(inbox), "Your games are at")
+        server.run(routes(inbox), "Your games are at", on_start)
     finally:
         inbox.close()
     return 0
@@ -63,12 +64,13 @@ def routes(inbox: Inbox) -> Blueprint:
         )
 
     editor.add_routes(live, "module", binder, inbox.lock, inbox.resolve_again)
+    start.add_routes(live, inbox, arrival)
     rule_values.add_routes(live, playing, inbox.lock, inbox.resolve_again)
 
     @live.get("/")
     def front() -> ResponseReturnValue:
         if inbox.folder is None:
-            return _chooser(None, None)
+            return start.chooser(None, None)
         parts = (*report.PARTS, "live.css", "asking.js", "live.js")
         values = {"title": "vassal-bridge", "folder": inbox.folder, "limit": server.MAX_UPLOAD_MEGABYTES}
         return page("live.html", parts, is_served=True, plugin=plugin.status(), **values)
@@ -118,47 +120,7 @@ def routes(inbox: Inbox) -> Blueprint:
         inbox.keep(arrival())
         return ""
 
-    @live.post("/plugin")
-    def set_plugin() -> ResponseReturnValue:
-        (plugin.uninstall if request.form.get("step") == "uninstall" else plugin.install)()
-        return redirect("./", 303)
-
-    @live.route("/choose", methods=["GET", "POST"])
-    def choose_path() -> ResponseReturnValue:
-        wanted_by = arrival() if "log" in request.args else None
-        if request.method != "POST":
-            return _chooser(inbox.folder, wanted_by)
-        path = Path(request.form["path"]).absolute()
-        try:
-            if wanted_by:
-                inbox.use_module(path, wanted_by)
-            else:
-                inbox.watch(path)
-                settings = load_settings()
-                settings.folder = str(path)
-                save_settings(settings)
-        except (FileError, UsageError) as error:
-            return _chooser(inbox.folder, wanted_by, server.without_flags(error)), 400
-        return redirect("./", 303)
-
     return live
-
-
-def _chooser(watched: Path | None, wanted_by: Arrival | None, problem: str | None = None) -> str:
-    """Asks for the module that `wanted_by` lacks, or else for a folder."""
-    shown = listing(Path(request.args.get("at", "").strip('" ') or watched or Path.home()))
-    return page(
-        "choose.html",
-        ("page.css", "live.css"),
-        is_served=True,
-        title="vassal-bridge",
-        listing=shown,
-        shortcuts=shortcuts(),
-        watched=watched,
-        wanted_by=wanted_by,
-        plugin=plugin.status(),
-        problem=problem or shown.problem,
-    )
 
 
 @lru_cache(maxsize=1)

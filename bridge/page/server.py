@@ -1,10 +1,12 @@
 """The local server. It listens on this computer alone, and answers only the page that it opened."""
 
+import _thread
 import logging
 import secrets
 import signal
 import threading
 import webbrowser
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 import waitress.server
@@ -15,7 +17,7 @@ from bridge.text.errors import UsageError
 from parsers import FileError
 
 MAX_UPLOAD_MEGABYTES = 64
-_HOST = "127.0.0.1"
+HOST = "127.0.0.1"
 _STRANGER = "This is not the address of your page; use the one that vassal-bridge printed as it started."
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -39,25 +41,38 @@ def application(routes: Blueprint, token: str) -> Flask:
     return app
 
 
-def run(routes: Blueprint, purpose: str) -> None:
-    """Opens the browser, and serves until Ctrl+C."""
+def run(routes: Blueprint, purpose: str, on_start: Callable[[str], None] | None = None) -> None:
+    """Opens the browser, and serves until Ctrl+C or `stop`. `on_start` is told the address."""
     token = secrets.token_urlsafe(24)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = waitress.server.create_server(
-        application(routes, token), host=_HOST, port=0, max_request_body_size=(MAX_UPLOAD_MEGABYTES << 20) + 1
+        application(routes, token), host=HOST, port=0, max_request_body_size=(MAX_UPLOAD_MEGABYTES << 20) + 1
     )
     assert isinstance(server, waitress.server.BaseWSGIServer)
-    address = f"http://{_HOST}:{server.getsockname()[1]}/{token}/"
+    address = f"http://{HOST}:{server.getsockname()[1]}/{token}/"
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        if on_start:
+            on_start(address)
         print(f"{purpose}: {address}\nLeave this window open while you use the page. Ctrl+C stops.", flush=True)
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()  # Some browsers never return.
+        open_browser(address)
         server.run()
     except KeyboardInterrupt:
         pass
     finally:
         server.close()
     print("Stopped.")
+
+
+def stop() -> None:
+    """Once the answer to this request has gone out."""
+    threading.Timer(0.3, _thread.interrupt_main, [signal.SIGTERM]).start()
+
+
+def open_browser(address: str) -> threading.Thread:
+    """In a thread, since some browsers never return."""
+    (opening := threading.Thread(target=webbrowser.open, args=(address,), daemon=True)).start()
+    return opening
 
 
 def without_flags(error: Exception) -> str:
@@ -67,7 +82,7 @@ def without_flags(error: Exception) -> str:
 def _refuse_strangers() -> None:
     """Another site can point its own name at this computer, or have a browser send a request here."""
     own = f"http://{request.host}"
-    is_local = urlsplit(own).hostname in (_HOST, "localhost")
+    is_local = urlsplit(own).hostname in (HOST, "localhost")
     origin = request.headers.get("Origin", own if request.method in ("GET", "HEAD") else None)
     if not is_local or origin != own or request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin"):
         abort(403)

@@ -1,3 +1,4 @@
+import json
 import shutil
 import signal
 from urllib.parse import urlsplit
@@ -5,7 +6,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from bridge.local import plugin
+from bridge.local.settings import load_settings
 from parsers import read_log, read_module
+from parsers.installed import settings_folder
 from tests.cases import ABB, FIXTURES, TOI
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -24,6 +27,7 @@ def test_a_first_evening_without_the_terminal(page, launch, home, tmp_path):
     process, address = launch()
     assert urlsplit(address).hostname == "127.0.0.1"
     page.goto(address)
+    expect(page.locator("h1")).to_have_text("Welcome")
     page.get_by_role("link", name="Logs").click()
     page.get_by_role("button", name="Watch this folder").click()
     expect(page.locator("h1")).to_have_text("Waiting for a log")
@@ -91,3 +95,27 @@ def test_a_tampered_log_in_two_tabs(page, launch, tmp_path):
     expect(second.locator("#result h1")).to_have_text("turn-1.vlog")
     (tmp_path / "turn-2.vlog").unlink()
     expect(second.locator("#game .findings")).to_contain_text("Consistent")
+
+
+def test_the_first_minute(page, launch, home, tmp_path):
+    (preferences := settings_folder() / "prefs" / "V_Global").parent.mkdir(parents=True)
+    preferences.write_text(f"RecentModules={TOI.as_posix()}\n")
+    plugin.install([str(tmp_path / "moved away")])
+    process, address = launch()
+    page.goto(address)
+    expect(page.get_by_label("The plugin")).to_contain_text("with toi-stand-in")
+    assert plugin.status().is_ready
+
+    second, again = launch()
+    assert (again, second.wait(30)) == (address, 0)
+    page.get_by_role("button", name="Show the demo").click()
+    expect(page.locator("#result .badge")).to_have_text("Not played yet")
+    page.get_by_role("button", name="Quit").click()
+    expect(page.locator("h1")).to_have_text("vassal-bridge has stopped")
+    assert (process.wait(30), (home / "running.json").exists(), load_settings().folder) == (0, False, None)
+
+
+def test_a_newer_program_takes_over_from_the_one_that_runs(launch, home):
+    old, address = launch()
+    (home / "running.json").write_text(json.dumps({"format": 1, "address": address, "program": "an older one"}))
+    assert (launch()[1] != address, old.wait(30)) == (True, 0)

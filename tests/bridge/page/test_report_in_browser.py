@@ -78,7 +78,7 @@ def test_a_piece_of_a_higher_layer_covers_a_smaller_one(page, report):
 
 
 def test_the_words_of_an_assault_lie_on_its_hexes(page, report):
-    page.goto(report(FIXTURES / "toi" / "assault.vlog").as_uri())
+    page.goto(report(FIXTURES / "toi" / "more" / "assault-and-advance.vlog").as_uri())
     page.get_by_role("button", name="Next combat").click()
     ring, words = (page.locator(f".marks {what}").first.bounding_box() for what in (".target", "text"))
     assert abs(words["y"] + words["height"] / 2 - ring["y"] - ring["height"] / 2) < ring["height"] * 1.5
