@@ -40,7 +40,10 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         is_overdue=bool(episode.overdue),
     )
     if isinstance(action, Illegal):
-        ruling = _on_illegal(ruling, action, doubt=unread or episode.doubt or "")
+        # Nobody fights over bare ground, so the pieces are more likely where we failed to look.
+        is_bare = action.places and not any(map(episode.setting.table.at, action.places))
+        bare = f"We see no piece there at all, so the module may be misread.{PROFILE_TIP}" if is_bare else ""
+        ruling = _on_illegal(ruling, action, doubt=unread or episode.doubt or bare)
     elif found is None:
         ruling = _on_waiting(ruling, action, episode)
     else:

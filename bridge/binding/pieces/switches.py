@@ -95,6 +95,10 @@ class Switches:
         if (trait.kind, trait.spec) not in self._faces:
             self._faces[trait.kind, trait.spec] = self._layer_faces(trait, layer)
         faces, face = self._faces[trait.kind, trait.spec], level - 1 if level > 0 else None
+        front = piece.basic_field(2).rpartition(".")[0]
+        if front and len(faces) == 1 and layer.images[0].startswith(front) and not any(layer.level_names):
+            # The counter's back, whose image repeats its name, holds no further figure.
+            faces = (Meaning(faces[0].text, tuple(token for token in faces[0].tokens if not token.get("figure"))),)
         if not layer.follows:
             rest = "".join(piece.state_of(trait).partition(";")[1:])
             levels = (*[-abs(level)] * layer.can_be_off, *range(1, len(faces) + 1))

@@ -54,10 +54,11 @@ class Areas:
         named = (dictionary("places", part[1]).all("place") for layout in layouts for part in _named_parts(layout))
         self._alone = {places[0] for places in named if len(places) == 1}
         for layout in layouts:
+            frames = set(self._frames(layout))
             for source, name, centre, outline in _named_parts(layout):
                 meaning = dictionary("places", name)
                 is_deck = isinstance(source, tuple) and source[0] == "deck"
-                if is_deck and name in packs and not meaning.is_given:
+                if ((is_deck and name in packs) or source in frames) and not meaning.is_given:
                     continue
                 if place := self._place(meaning):
                     self._by_source[layout.map.name, source] = Area(
@@ -118,6 +119,15 @@ class Areas:
         # Outside every space it may lie in the gap between two, or in a pile far away.
         span = math.dist(areas[one].centre, areas[other].centre)
         return border(one, other) if here or gap < span / 6 else AVAILABLE
+
+    def _frames(self, layout: Layout) -> Iterator[object]:
+        """A zone that holds the regions of several spaces is none of them, whatever it is called."""
+        for placed in layout.boards:
+            for zone in placed.board.zones:
+                names = zone.grid.regions.values() if isinstance(zone.grid, RegionGrid) else ()
+                places = {self._say("places", name).get("place") for name in names}
+                if len(places & self._say.vocabulary.spaces.keys()) > 2:
+                    yield placed.corner, zone
 
     def _place(self, meaning: Meaning) -> str | None:
         places = meaning.all("place")

@@ -60,3 +60,13 @@ def test_a_squad_of_one_piece_has_the_figures_of_its_name_and_strength(tmp_path,
     sketch = style.sketch(module, [("C3", "German", [])])
     found = table(sketch.write(tmp_path / "a.vsav", style.sides), sketch.module)
     assert ([list(unit.figures) for unit in found.at("C3")], list(found.guessed)) == ([figures], ["C3"])
+
+
+def test_the_back_of_a_counter_is_no_further_figure(tmp_path):
+    back = layer("Flip", [("German Infantry-r.png", "")], toggle=("Flip (fatigue)", "F"))
+    counts = [dynamic(name, count, [*"01234"]) for name, count in (("Regulars", 3), ("Elites", 0))]
+    style = Toi(lambda side, _: [(side, plain(f"{side} Infantry").having(back, *counts), (0, 0))])
+    style.build(module := tmp_path / "module.vmod")
+    sketch = style.sketch(module, [("C3", "German", [])])
+    (squad,) = table(sketch.write(tmp_path / "a.vsav", style.sides), sketch.module).at("C3")
+    assert (squad.figures, squad.marks) == (("regular",) * 3, {"fatigued"})

@@ -6,14 +6,17 @@ from pathlib import Path
 
 import pytest
 
+from bridge.binding.binding import Binding
 from bridge.binding.detect import detect
 from bridge.binding.profile import Profile
+from bridge.games import shipped_vocabulary
 from bridge.local.profiles import find_referee
 from bridge.model.vocabulary import border
 from parsers import Position, read_log, read_module
 from parsers.commands import LaidBoard, SetBoards
 from parsers.container import pack
 from tests.cases import ABB, CASES, FIXTURES, TOI
+from tests.parsers import build as b
 from tests.playing import Game
 
 MODULES = sorted({case.module for case in CASES})
@@ -185,3 +188,14 @@ def test_a_mistake_in_a_profile_names_its_line(text, line, cause, cli, tmp_path)
     (tmp_path / "p.toml").write_text(text)
     run = cli("resolve", FIXTURES / "toi" / "normal.vlog", "--profile", tmp_path / "p.toml")
     assert (run.status, run.err.startswith(f"p.toml, line {line}: "), cause in run.err) == (2, True, True), run.err
+
+
+def test_a_zone_that_holds_the_regions_of_many_spaces_is_none_of_them(tmp_path):
+    spots = {name: (100 * number, 50) for number, name in enumerate(("Häme", "Oulu", "Viipuri"), 1)}
+    regions = (b.xml("Region", name=name, originx=x, originy=y) for name, (x, y) in spots.items())
+    zones = b.xml("ZonedGrid", b.zone("Finland", 0, 0, 900, 900, b.xml("RegionGrid", *regions)))
+    module = read_module(
+        b.write_module(tmp_path / "m.vmod", b.game_map(boards=[b.board(zones)]), name="All Bridges Burning")
+    )
+    geography = Binding(module, shipped_vocabulary("abb"), Profile()).geography(Position(module))
+    assert [geography.place("Main", point) for point in spots.values()] == list(spots)

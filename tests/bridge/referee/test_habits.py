@@ -223,3 +223,8 @@ def test_a_prisoner_may_be_taken_off_and_another_put_into_the_prison(hame):
     pay(hame.begin("Player Two").say("attack Häme +2, engage"), 3).roll(3).move("Häme", "Reds cell", AVAILABLE, 3)
     hame.put(PRISON, "Reds cell")
     assert "Reds cell from Häme to Prisoners of War" in hame.ruling().played
+
+
+def test_an_attack_where_we_see_no_piece_at_all_accuses_nobody(hame):
+    ruling = hame.begin("Player Two").say("attack Oulu").roll(1).ruling()
+    assert (ruling.status, ruling.findings, "may be misread" in ruling.unchecked[0]) == ("illegal", (), True)
