@@ -33,13 +33,13 @@ GAMES = [(case.module, case.file(".played.vlog")) for case in CASES if case.file
 GAMES += [
     (module, log)
     for module in sorted(FIXTURES.glob("field-files/*/*.vmod"))
-    for log in sorted(module.parent.glob("*.v[ls]*"))
+    for log in sorted(module.parent.glob("*.v[ls]??"))
 ]
 
 
-def seeds(count):
-    numbers = range(count * SCALE)
-    return pytest.mark.parametrize("chance", [random.Random(seed) for seed in numbers], ids=list(numbers))
+def seeds(count, *once_failed):
+    numbers = sorted({*range(count * SCALE), *once_failed})
+    return pytest.mark.parametrize("chance", [random.Random(seed) for seed in numbers], ids=numbers)
 
 
 def damaged(text, chance, times=3):
@@ -97,7 +97,7 @@ def test_the_build_file_of_a_module(chance, survives, tmp_path):
     survives(log, tmp_path / "m.vmod")
 
 
-@seeds(4)
+@seeds(4, 41, 96)
 def test_the_images_of_a_module(chance, survives, tmp_path):
     module, log = chance.choice(GAMES)
     files = {

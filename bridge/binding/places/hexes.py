@@ -19,6 +19,8 @@ from parsers.tokens import number
 from parsers.traits import Trait
 
 _MAPS_APART = 1000
+_LARGEST_TILE = 6000
+"""In pixels. A damaged image may claim any size."""
 
 
 @dataclass(slots=True)
@@ -118,7 +120,7 @@ class HexMap:
         """The hexes under a tile. One of several hexes covers those at whose centres it is not transparent."""
         image = max(images, key=lambda name: max(self._module.images.size(name) or (0,)), default=None)
         size = self._module.images.size(image) if image else None
-        if image is None or size is None or max(size) < self.width * 1.6:
+        if image is None or size is None or not self.width * 1.6 <= max(size) <= _LARGEST_TILE:
             return [place] if (place := self.place(tile.map, tile.point)) != AVAILABLE else []
         key = (image, tile.map, tile.point, angle := angle_of(tile))
         if key not in self._covered:
@@ -126,7 +128,7 @@ class HexMap:
 
             try:
                 alpha = Image.open(io.BytesIO(self._module.images.read(image) or b"")).convert("RGBA").getchannel("A")
-            except OSError:
+            except (OSError, SyntaxError, ValueError):
                 alpha = Image.new("L", size, 255)
             alpha = alpha.rotate(angle, expand=True)
             left, top = tile.point[0] - alpha.width // 2, tile.point[1] - alpha.height // 2
