@@ -9,7 +9,7 @@ from bridge.binding.moves.routes import Routes
 from bridge.binding.moves.supply import Source, sources
 from bridge.binding.numbers import number_in
 from bridge.binding.pieces.identifier import States, Wanted
-from bridge.binding.pieces.identity import Identity
+from bridge.binding.pieces.identity import UNKNOWN, Identity
 from bridge.binding.table.grouping import Known
 from bridge.binding.table.reader import TableReader
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Unit
@@ -180,16 +180,18 @@ class Writer:
             return lambda known: known.role == "token" and known.marks == {name}
 
         side = next((known.side for _, known in parts if known.side), None)
-        old = next((piece for piece, known in reversed(parts) if showing(change.off)(known)), None)
+        old, was = next((part for part in reversed(parts) if showing(change.off)(part[1])), (None, UNKNOWN))
         if change.off and old is None:
             return False
         if change.on:
-            if old and self._turn(old, showing(change.on), "figure" if change.figure else "mark"):
+            if old and was.amount == 1 and self._turn(old, showing(change.on), "figure" if change.figure else "mark"):
                 return True
             if (source := next(self._sources(showing(change.on)), None)) is None:
                 return False
             group = [piece for piece, _ in parts]
             self._enter(source, self._landing.instead_of(source.piece, old, group))
+        if old and was.amount > 1:
+            return self._turn(old, lambda other: other.is_like(was) and other.amount == was.amount - 1, "amount")
         if old:
             self._put_away(old)
         return True

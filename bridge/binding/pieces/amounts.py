@@ -22,13 +22,17 @@ class Amount(NamedTuple):
     now: int
     switch: Switch | None = None
     """What changes it."""
+    is_strength: bool = False
+    """Of a whole unit, and no mere count of like pieces."""
 
 
 def amount_of(piece: Piece, slots: int) -> Amount | None:
     """`slots` is a full squad's strength, from which losses count down."""
     for trait, amounts in (*_properties(piece, slots), *_layers(piece), *_labels(piece)):
         if (now := amounts.get(piece.states[trait] if trait < len(piece.states) else "")) is not None:
-            return Amount(now, Switch(slots, (), None, trait, tuple(amounts), is_layer=False))
+            spec = next(each.spec for each in piece.all_traits() if each.index == trait)
+            switch = Switch(slots, (), None, trait, tuple(amounts), is_layer=False)
+            return Amount(now, switch, bool(re.search(r"(?i)strength|step", spec) or _LOST.search(spec)))
     named = _IN_A_NAME.search(piece.basic_name)
     return Amount(int("".join(named.groups("")))) if named else None
 

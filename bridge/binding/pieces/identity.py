@@ -16,7 +16,7 @@ class Identity(NamedTuple):
     """The number that a track's marker shows by a layer."""
     is_sure: bool = True
     amount: int = 1
-    """How many like units a numbered counter stands for."""
+    """How many like units or figures a numbered counter stands for."""
 
     def __str__(self) -> str:
         if self.role in ("scenery", "unknown"):

@@ -148,6 +148,11 @@ class _Recognition:
 
     def _figure(self, figure: str, lead: Meaning) -> Identity:
         squad = next(name for name, kind in self.kinds.items() if kind.has_figures)
+        amount, has_conditions = self.clues.amount, any(switch.values("mark") for switch in self.clues.switches)
+        if amount and not (amount.is_strength or has_conditions) and len({*lead.all("figure"), *self._figures()}) == 1:
+            return Identity(
+                "figure", figure, self._side(squad), is_sure=lead.is_given or amount.now == 1, amount=amount.now
+            )
         if any(slot.counts for slot in self.slots):
             return Identity("unit", squad, self._side(squad), self.marks, self._figures())
         if figures := self._make_up(lead):

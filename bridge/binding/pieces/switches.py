@@ -117,7 +117,7 @@ class Switches:
         activate, increase = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
         commands = (activate * layer.can_be_off, increase * (not layer.follows))
         titles = (self._say("pieces", title) for title in (layer.name, layer.follows, *commands))
-        faces = self._with_initials([self._face(name, image, layer.name) for name, image in texts])
+        faces = self._with_halves(self._with_initials([self._face(name, image, layer.name) for name, image in texts]))
         # Beside the level that is named Active, `active-clear.png` is its blank.
         named = {mark for face, (name, _) in zip(faces, texts, strict=True) if name for mark in face.all("mark")}
         is_blank = (not name and face.get("mark") in named for face, (name, _) in zip(faces, texts, strict=True))
@@ -141,6 +141,14 @@ class Switches:
         others = [figure for figure in self._say.vocabulary.figures if named and figure not in named]
         fitting = ([figure for figure in others if figure[0] == face.text.lower().strip("[]() ")] for face in faces)
         return [face.plus(*self._say.scan(" ".join(figures))) for face, figures in zip(faces, fitting, strict=True)]
+
+    def _with_halves(self, faces: list[Meaning]) -> list[Meaning]:
+        """The levels `Light` and `Heavy`, side by side, are the marks whose names begin so."""
+        whole = {mark.split()[0]: mark for mark in self._say.vocabulary.marks if " " in mark}
+        found = [[whole[token.text] for token in face.tokens if token.text in whole][:1] for face in faces]
+        if len({mark for marks in found for mark in marks}) < 2 or any(f.get("mark") or f.get("figure") for f in faces):
+            return faces
+        return [face.plus(*self._say.scan(" ".join(marks))) for face, marks in zip(faces, found, strict=True)]
 
     def _counts(self, faces: list[Meaning], figure: str) -> Iterator[Meaning]:
         """The levels of a layer `Regulars` say how many, or else count up from one."""

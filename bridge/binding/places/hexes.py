@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bridge.binding.dictionary import Dictionary
+from bridge.binding.places.areas import is_for_losses, is_set_aside
 from bridge.model.table import AVAILABLE, Hex
 from bridge.text.words import fold
 from parsers import Module, Piece
@@ -18,6 +19,7 @@ from parsers.tokens import field as token
 from parsers.tokens import number
 from parsers.traits import Trait
 
+_SPARES = re.compile(r"(?i)avail|force.?pool|reserve|(round|turn) track")
 _MAPS_APART = 1000
 _LARGEST_TILE = 6000
 """In pixels. A damaged image may claim any size."""
@@ -76,6 +78,7 @@ class HexMap:
     def __init__(self, module: Module, layouts: Sequence[Layout], dictionary: Dictionary) -> None:
         self._module = module
         self._say = dictionary
+        self._layouts = {layout.map.name: layout for layout in layouts}
         self._cells: dict[Point, _Cell] = {}
         self.width = 1.0
         for index, layout in enumerate(layouts):
@@ -103,8 +106,17 @@ class HexMap:
                 for n in self._buckets.get((map_name or "", column + a, row + b), ())
             )
             gap, name = min(((math.dist(point, self.spots[n][1]), n) for n in near), default=(math.inf, AVAILABLE))
-            self._at[map_name, point] = name if gap <= self.width * 0.62 else AVAILABLE
+            is_on_a_hex = gap <= self.width * 0.62 and not self._is_in_a_box(map_name or "", point)
+            self._at[map_name, point] = name if is_on_a_hex else AVAILABLE
         return self._at[map_name, point]
+
+    def _is_in_a_box(self, map_name: str, point: Point) -> bool:
+        """One for pieces out of play, drawn over the grid. A zone of one hex is terrain, as a destroyed house."""
+        if (zone := self._layouts[map_name].zone(point)) is None:
+            return False
+        left, top, right, bottom = zone.box
+        is_named = is_for_losses(zone.name) or is_set_aside(zone.name) or _SPARES.search(zone.name)
+        return bool(is_named) and max(right - left, bottom - top) > 1.5 * self.width
 
     def hexes(self, tiles: tuple[tuple[str, frozenset[str]], ...]) -> dict[str, Hex]:
         """The hexes, with overlay tiles laid on them from the bottom up."""

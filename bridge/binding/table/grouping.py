@@ -32,7 +32,7 @@ class Group:
 
     @property
     def figures(self) -> tuple[str, ...]:
-        loose = (part.kind for _, part in self.parts if part.role == "figure")
+        loose = (part.kind for _, part in self.parts if part.role == "figure" for _ in range(part.amount))
         return tuple(sorted([*(self.main.figures or ()), *loose]))
 
     @property

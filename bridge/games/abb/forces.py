@@ -90,10 +90,13 @@ class Forces:
         found = [unit for kind in self.rules.under("capabilities") for unit in self.table.at(space, kind)]
         # A marker of no colour belongs to the only side with cells there.
         holders = {cell.side for cell in self.table.at(space, "cell")} - {MODERATES}
-        for unit in found:
-            if unit.side is None and len(holders) > 1:
-                self.doubts.append(f"The {unit.kind} in {space} does not show whose it is, so it is left out.")
-        return [unit for unit in found if unit.side in sides or (unit.side is None and holders <= set(sides))]
+        claimed = [unit for unit in found if unit.side is None and unit.kind in (self.order.taken or ())]
+        unclaimed = [unit for unit in found if unit.side is None and unit not in claimed]
+        for unit in unclaimed if len(holders) > 1 else ():
+            self.doubts.append(f"The {unit.kind} in {space} does not show whose it is, so it is left out.")
+            self.notes.append(f'If it is the attacker\'s, declare "with {unit.kind}".')
+        theirs = [*claimed * (self.side in sides), *unclaimed * (holders <= set(sides))]
+        return [unit for unit in found if unit.side in sides or unit in theirs]
 
     def _riders(self) -> list[Unit]:
         """Cells, the Train and any other capabilities move in; one Russian may ride for each Reds cell."""

@@ -197,7 +197,7 @@ class _Result:
                 can_go = unit.kind != "Train" or to in open_railways(self.rules, before, space)
                 if to and ((is_capability and can_go) or f"held by {side}" in unit.marks):
                     self._upkeep(unit, to, "upkeep.follow")
-                elif is_capability or (unit.kind, unit.side) == ("Prepared", side):
+                elif is_capability or (unit.kind == "Prepared" and unit.side in (side, None)):
                     self._upkeep(unit, AVAILABLE, "upkeep.last_cell")
                 elif to and unit.kind == "News":
                     self.notes.append("News that lies on no cell stays; if the retreating side holds it, move it too.")

@@ -70,3 +70,28 @@ def test_the_back_of_a_counter_is_no_further_figure(tmp_path):
     sketch = style.sketch(module, [("C3", "German", [])])
     (squad,) = table(sketch.write(tmp_path / "a.vsav", style.sides), sketch.module).at("C3")
     assert (squad.figures, squad.marks) == (("regular",) * 3, {"fatigued"})
+
+
+def test_numbered_counters_of_figures_in_one_hex_are_one_squad(cli, tmp_path):
+    def counters(side, figures):
+        looks = {
+            kind: plain(f"{side} {kind.title()}").having(NUMBERS["layer"](figures.count(kind))) for kind in figures
+        }
+        return [((side, kind), look, (0, 0)) for kind, look in looks.items()]
+
+    (style := Toi(counters)).build(module := tmp_path / "module.vmod")
+    _, before, _, sides, steps, _ = next(style.cases(module))
+    cli("resolve", before.write(tmp_path / "a.vlog", sides, steps), "--module", module, "-o", tmp_path)
+    after = table(tmp_path / "a.overlay.vlog", before.module)
+    assert [unit.figures for unit in (*after.at("C3"), *after.at("F3"))] == [("regular",) * 4, ("officer",)]
+
+
+def test_the_levels_light_and_heavy_are_damage(tmp_path):
+    def vehicle(name):
+        return plain(name).having(
+            layer("Status", [("", ""), ("", "+ (Light)"), ("", "+ (Heavy)")], step=("Hit", "H"), level=3)
+        )
+
+    (style := Toi(vehicle=vehicle)).build(module := tmp_path / "module.vmod")
+    sketch = style.sketch(module, [("C3", "American", "Sherman")])
+    assert table(sketch.write(tmp_path / "a.vsav", style.sides), sketch.module).at("C3")[0].marks == {"heavy damage"}

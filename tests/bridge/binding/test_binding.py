@@ -199,3 +199,11 @@ def test_a_zone_that_holds_the_regions_of_many_spaces_is_none_of_them(tmp_path):
     )
     geography = Binding(module, shipped_vocabulary("abb"), Profile()).geography(Position(module))
     assert [geography.place("Main", point) for point in spots.values()] == list(spots)
+
+
+def test_a_box_for_the_eliminated_that_is_drawn_over_the_grid_has_no_hexes(tmp_path):
+    grid = b.xml("HexGrid", dx=87, dy=100, x0=50, y0=50)
+    zones = b.xml("ZonedGrid", b.zone("GE Eliminated", 600, 0, 1000, 400), b.zone("Woods", 0, 0, 400, 400), grid)
+    module = read_module(b.write_module(tmp_path / "m.vmod", b.game_map(boards=[b.board(zones)])))
+    geography = Binding(module, shipped_vocabulary("toi"), Profile()).geography(Position(module))
+    assert [geography.place("Main", (x, 200)) == "Available" for x in (200, 602, 800)] == [False, True, True]

@@ -318,3 +318,9 @@ def test_with_no_terror_marker_left_polarization_may_rise_or_not():
     outcomes = GAME.outcomes(attack(position, "Senate attack Häme +1"), ((2,),), [])
     whole = [o for o in outcomes if o.name == "engage"]
     assert ["Polarization +1" in [str(effect.change) for effect in o.effects] for o in whole] == [False, True]
+
+
+def test_markers_of_no_colour_in_a_space_of_both_sides():
+    position = table(Häme="2 Senate cell, Reds cell, Cannon, Prepared")
+    assert [attack(position, f"Senate attack Häme +3{more}").strength for more in ("", " with Cannon")] == [1, 2]
+    assert "Prepared from Häme to Available" in result(position, "Senate attack Häme +3", 1, role="upkeep")
