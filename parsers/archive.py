@@ -1,5 +1,6 @@
 """Zip and XML reading that fails with our own error, and within the limits."""
 
+import errno
 import io
 import lzma
 import struct
@@ -33,9 +34,9 @@ def open_file(path: Path) -> io.BufferedReader:
         raise FileError(f"{path.name or path} is a folder; name a file in it.")
     try:
         return path.open("rb")
-    except (FileNotFoundError, NotADirectoryError):
-        raise FileError(f"There is no file {path}; check the name and the folder.") from None
     except OSError as error:
+        if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.EINVAL):  # The last is a name that Windows forbids.
+            raise FileError(f"There is no file {path}; check the name and the folder.") from None
         raise LockedFileError(
             f"{path.name} cannot be opened ({error.strerror}); close the program that holds it and try again."
         ) from None

@@ -21,7 +21,10 @@ _TYPE = re.compile(r"(?ms)^((?:abstract )?class|interface) ([\w.]+)\.(\w+)( .*?\
 
 
 def source_digest() -> str:
-    texts = (*_ENTRIES.values(), *(path.read_text("utf-8") for path in sorted(SOURCE.iterdir())))
+    texts = (
+        *_ENTRIES.values(),
+        *(path.read_text("utf-8") for path in sorted(SOURCE.iterdir(), key=lambda path: path.name)),
+    )
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()
 
 

@@ -36,3 +36,18 @@ def test_output_in_a_code_page(code_page, hame):
     command = [sys.executable, "-m", "bridge", "transcript", log, "--module", ABB]
     run = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": code_page})
     assert (run.returncode, run.stderr, "Player Two: " in run.stdout.decode(code_page)) == (0, b"", True)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows lets a program hold a file")
+def test_files_that_another_program_holds(cli, folder):
+    import _winapi
+
+    log, out = shutil.copy(FIXTURES / "abb" / "engage.vlog", folder), folder / "out.vlog"
+    cli("resolve", log, "-o", out)
+    before = set(folder.iterdir())
+    for held, shared in ((log, 0), (out, 1)):
+        handle = _winapi.CreateFile(str(held), _winapi.GENERIC_READ, shared, 0, _winapi.OPEN_EXISTING, 0, 0)
+        run = cli("resolve", log, "-o", out)
+        _winapi.CloseHandle(handle)
+        assert (run.status, "program that holds it" in run.err, set(folder.iterdir())) == (2, True, before)
+    assert cli("resolve", log, "-o", out).status == 0
