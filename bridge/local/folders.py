@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -22,6 +23,16 @@ class _Listing:
     modules: set[str] = field(default_factory=set)
     undecided: set[str] = field(default_factory=set)
     """All but what is surely no game."""
+
+    def add(self, names: set[str]) -> None:
+        self.names |= names
+        shown = {name for name in names if not name.startswith(".")}
+        self.undecided |= shown
+        self.modules |= {name for name in shown if name.lower().endswith(MODULE_ENDINGS)}
+
+    def drop(self, names: set[str]) -> None:
+        for known in (self.names, self.modules, self.undecided):
+            known -= names
 
 
 def games_in(folder: Path) -> list[Path]:
@@ -52,6 +63,17 @@ def is_a_game(path: Path, listing: _Listing | None = None) -> bool | None:
     return is_game
 
 
+def take_note(path: Path) -> None:
+    """From a watcher, which tells of every file that comes or goes, so that the folder need not be listed again."""
+    listing = _listing(path.parent.absolute())
+    with suppress(OSError):
+        listing.stamp = path.parent.stat().st_mtime_ns if listing.names else None
+        if listing.names and path.exists():
+            listing.add({path.name})
+        else:
+            listing.drop({path.name})
+
+
 def trusted_stamp(status: os.stat_result) -> int | None:
     """A folder's time, unless a further change could fall into the same tick of its clock."""
     tick = 0.02 if status.st_mtime_ns % 10**9 else 2
@@ -64,13 +86,12 @@ def _listing(folder: Path) -> _Listing:
 
 
 def _listed(folder: Path) -> _Listing:
-    listing, stamp = _listing(folder.absolute()), trusted_stamp(folder.stat())
-    if stamp is None or stamp != listing.stamp:
+    listing, status = _listing(folder.absolute()), folder.stat()
+    if status.st_mtime_ns != listing.stamp:
         names = set(os.listdir(folder))  # noqa: PTH208 (a Path for each would cost more than the listing)
-        new = {name for name in names - listing.names if not name.startswith(".")}
-        listing.modules = (listing.modules & names) | {name for name in new if name.lower().endswith(MODULE_ENDINGS)}
-        listing.undecided = (listing.undecided & names) | new
-        listing.stamp, listing.names = stamp, names
+        listing.drop(listing.names - names)
+        listing.add(names - listing.names)
+        listing.stamp = trusted_stamp(status)
     return listing
 
 

@@ -14,7 +14,7 @@ from watchdog import events
 from watchdog.observers import Observer
 
 from bridge.local.changes import Changes, Chore
-from bridge.local.folders import LOG_ENDINGS, MODULE_ENDINGS, is_a_game
+from bridge.local.folders import LOG_ENDINGS, MODULE_ENDINGS, is_a_game, take_note
 from bridge.text.errors import UsageError
 from bridge.text.words import in_natural_order
 from parsers import FileError, Log, read_log
@@ -130,6 +130,7 @@ class FolderWatcher(events.FileSystemEventHandler):
         for name, stamp in found.items():
             self._unfinished.pop(path := Path(name), None)
             self._failed.discard(path)
+            take_note(path)
             if stamp is None:
                 self._forget(path)
             elif is_a_game(path) is not False:
