@@ -15,7 +15,7 @@ from benchmarks.timing import best_of, ours
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RUNS = 9
-IDLE_SECONDS = 60
+IDLE_SECONDS = 30
 
 
 class Watch(NamedTuple):

@@ -38,7 +38,7 @@ class Arrival:
         return self.handler.dropped.get(self.log.path)
 
     @property
-    def age(self) -> tuple[float, object]:
+    def age(self) -> tuple[float, tuple[str, str]]:
         """By VASSAL's own date, since copying a folder gives its files new ones in any order."""
         return self.log.saved_at or 0, in_natural_order(self.log.path.name)
 

@@ -1,14 +1,11 @@
 """A position of any module, in the engine's terms."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from bridge.events.secrets import UNSEEN, piece_name, place_name
-from bridge.text.words import counted
+from bridge.text.words import counted, in_natural_order
 from parsers import Piece, Position
-
-_DIGITS = re.compile(r"\d+")
 
 
 def as_data(position: Position) -> dict[str, object]:
@@ -47,7 +44,7 @@ def as_text(position: Position) -> Iterator[str]:
     order = {name: index for index, name in enumerate(position.module.maps if position.module else ())}
     for heading in sorted(places, key=lambda name: (order.get(name, len(order)), name)):
         yield from ("", heading)
-        for place, pieces in sorted(places[heading].items(), key=lambda item: _naturally(item[0])):
+        for place, pieces in sorted(places[heading].items(), key=lambda item: in_natural_order(item[0])):
             whole_map = place == heading or pieces[0].map is None
             yield f"  {'' if whole_map else place + ': '}{_listed(pieces, position)}"
     if unseen:
@@ -58,11 +55,6 @@ def as_text(position: Position) -> Iterator[str]:
 
 def _listed(pieces: list[Piece], position: Position) -> str:
     names = Counter(piece_name(piece, position) for piece in pieces if not position.is_hidden(piece))
-    parts = [name if names[name] == 1 else f"{names[name]} × {name}" for name in sorted(names, key=_naturally)]
+    parts = [name if names[name] == 1 else f"{names[name]} × {name}" for name in sorted(names, key=in_natural_order)]
     hidden = len(pieces) - names.total()
     return ", ".join([*parts, counted(hidden, "hidden piece")] if hidden else parts)
-
-
-def _naturally(name: str) -> tuple[str, str]:
-    """Sorts B2 before B10."""
-    return _DIGITS.sub(lambda digits: digits[0].zfill(12), name.casefold()), name

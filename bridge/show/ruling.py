@@ -27,9 +27,15 @@ def headline(ruling: Ruling) -> str:
     if isinstance(action, Illegal):
         if action.is_unclear:
             return action.title
-        refusal = "not checked" if ruling.verdict == "cannot_tell" else "not allowed"
+        refusal = "not checked" if _is_doubted_refusal(ruling) else "not allowed"
         return f"{action.title}: {'unclear' if ruling.status == 'ambiguous' else refusal}"
     return f"{action.title}: {action.numbers}".removesuffix(": ")
+
+
+def _is_doubted_refusal(ruling: Ruling) -> bool:
+    """It was rolled, and only a guess or an unconfirmed value speaks against it."""
+    is_refused = isinstance(ruling.action, Illegal) and ruling.status == "illegal" and not ruling.action.is_choice
+    return is_refused and ruling.rolled is not None and ruling.verdict == "cannot_tell"
 
 
 def reason_line(reason: Reason) -> str:
@@ -67,7 +73,7 @@ def notes(ruling: Ruling) -> list[str]:
         choice = [
             f"The choice was not said, so this is the default. The attacker may also say {listing(offered, 'or')}."
         ]
-    is_news = isinstance(ruling.action, Action) or (ruling.status == "illegal" and not ruling.notes)
+    is_news = isinstance(ruling.action, Action) or (_is_doubted_refusal(ruling) and not ruling.notes)
     return [
         *dict.fromkeys((*ruling.notes, *(ruling.unchecked if is_news else ()))),
         *choice,

@@ -137,6 +137,6 @@ def shortened(items: Sequence[str], most: int = 12) -> list[str]:
     return [*items[:most], f"and {len(items) - most} more"] if len(items) > most else list(items)
 
 
-def in_natural_order(name: str) -> list[tuple[int, str]]:
+def in_natural_order(name: str) -> tuple[str, str]:
     """A key that puts turn-9 before turn-10."""
-    return [(len(digits), digits or other.casefold()) for digits, other in re.findall(r"0*([0-9]+)|([^0-9]+)", name)]
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()), name

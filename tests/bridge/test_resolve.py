@@ -177,3 +177,10 @@ def test_the_demo_leaves_modules_logs_and_overlays(cli, tmp_path):
         assert (run.status, "stand-in" in run.out) == (0, True)
         assert sorted(path.suffix for path in tmp_path.iterdir()) == [".vlog"] * 4 + [".vmod"] * 2
     assert standing(tmp_path / "normal.overlay.vlog", TOI) == standing(FIXTURES / "toi" / "normal.played.vlog", TOI)
+
+
+@pytest.mark.parametrize(("dice", "says"), [((), "not allowed"), ((1,), "not checked")])
+def test_a_refusal_is_called_unchecked_only_where_it_was_rolled_and_is_in_doubt(cli, hame, dice, says):
+    hame.begin("Player Two").say("attack Oulu")
+    log = (hame.roll(*dice) if dice else hame).end()
+    assert f"Senate attacks Oulu: {says}" in cli("resolve", log, "--module", hame.path).out
