@@ -1,5 +1,6 @@
 """From files on this computer to their `Review`."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -17,6 +18,7 @@ from parsers import FileError, Log, Module, read_log
 from parsers.collector import paused
 from parsers.errors import MAX_MEGABYTES
 
+_MANY_PIECES = 200
 Progress = Callable[[int, int], None]
 """Told how many files are done, and of how many."""
 
@@ -55,6 +57,8 @@ def review_files(
     for done, path in enumerate(candidates, 1):
         try:
             files.append(_read(path, setup, reviews))
+            if len(files[-1].start) > _MANY_PIECES:
+                gc.collect(0)  # Its position is a megabyte of cycles, which would pile up while the collector rests.
         except FileError as error:
             errors[path] = error
         if progress:
