@@ -73,6 +73,8 @@ class Action(Value):
     price: int = 0
     reasons: tuple[Reason, ...] = ()
     notes: tuple[str, ...] = ()
+    tips: tuple[str, ...] = ()
+    """What else may be typed. Only the sender needs these."""
     begun: tuple[Change, ...] = ()
     """What the player had done of it before the roll."""
     bought: int = 0
@@ -124,6 +126,7 @@ class Outcome(Value):
     optional: tuple[Effect, ...] = ()
     """Further effects that some sources have, so that players may make them too."""
     notes: tuple[str, ...] = ()
+    tips: tuple[str, ...] = ()
     standing: Literal["meant", "legal", "provisional", "doubtful"] = "meant"
     """`legal` is not what was said or the default. `provisional` is that, and may also be the way to what was.
     `doubtful` would be right if an unconfirmed value were otherwise."""

@@ -19,7 +19,7 @@ class Option(NamedTuple):
 
     def ruling(self, game: AnyGame) -> Ruling:
         blank = tuple(() for _ in self.action.pools)
-        notes = (*self.action.notes, *self.action.assumptions)
+        notes = (*self.action.notes, *self.action.tips, *self.action.assumptions)
         return Ruling(game, self.action, "needs_dice", declaration=str(self.declaration), dice=blank, notes=notes)
 
 

@@ -34,9 +34,8 @@ def _caveats(ruling: Ruling) -> str:
     """What the opponent should weigh: a mistake, what was agreed or typed, a value that may be wrong."""
     if not isinstance(action := ruling.action, Action):
         return ""
-    # A note of the game's that quotes words to type is a tip, which only the sender needs.
-    tips = {note for note in (*action.notes, *(ruling.outcome.notes if ruling.outcome else ())) if '"' in note}
-    notes = (note for note in ruling.notes if note not in tips and note not in action.assumptions)
+    for_sender = {*action.tips, *action.assumptions, *(ruling.outcome.tips if ruling.outcome else ())}
+    notes = (note for note in ruling.notes if note not in for_sender)
     chosen = [f"The attacker chooses: {ruling.outcome.name}."] if ruling.is_chosen and ruling.outcome else []
     told = (
         *complaints(ruling),

@@ -77,7 +77,7 @@ class _Plan(Forces):
         cost = self._cost(riding)
         may_bring = self.side == REDS and not self.order.allies and bool(self.table.at(self.space, "troop", RUSSIAN))
         if may_bring:
-            self.notes.append('The Russians stay out; "with Russians" brings them in.')
+            self.tips.append('The Russians stay out; "with Russians" brings them in.')
         command = takewhile(lambda earlier: earlier.side == self.side, reversed(self.recent.actions))
         is_repeat = any(earlier.places[-1] == self.space for earlier in command)
         again = f"{self.space} was attacked before in this log; one command attacks a space only once."
@@ -94,6 +94,7 @@ class _Plan(Forces):
             price=cost,
             reasons=(*sums, *dict.fromkeys(self.reasons)),
             notes=tuple(dict.fromkeys(self.doubts + self.notes)),
+            tips=tuple(dict.fromkeys(self.tips)),
             assumptions=tuple(self.assumptions),
             doubt=next(iter(self.doubts), None),
             begun=tuple(self.begun),

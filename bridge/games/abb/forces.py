@@ -27,6 +27,7 @@ class Forces:
         self.rules, self.table, self.order, self.recent = rules, table, order, recent
         self.space = order.space
         self.notes: list[str] = []
+        self.tips: list[str] = []
         self.assumptions: list[str] = []
         self.reasons: list[Reason] = []
         self.begun: list[Change] = []
@@ -94,7 +95,7 @@ class Forces:
         unclaimed = [unit for unit in found if unit.side is None and unit not in claimed]
         for unit in unclaimed if len(holders) > 1 else ():
             self.doubts.append(f"The {unit.kind} in {space} does not show whose it is, so it is left out.")
-            self.notes.append(f'If it is the attacker\'s, declare "with {unit.kind}".')
+            self.tips.append(f'If it is the attacker\'s, declare "with {unit.kind}".')
         theirs = [*claimed * (self.side in sides), *unclaimed * (holders <= set(sides))]
         return [unit for unit in found if unit.side in sides or unit in theirs]
 
@@ -113,7 +114,7 @@ class Forces:
         cells = self._cells(origin)
         others = self._chosen([unit for unit in self._capabilities(origin, [self.side]) if unit != train[0]])
         if others and self.order.taken is None and not self.order.left:
-            self.notes.append(f'All capabilities ride; "without {others[0].kind}" leaves one behind.')
+            self.tips.append(f'All capabilities ride; "without {others[0].kind}" leaves one behind.')
         russians = []
         if self.order.allies == RUSSIAN and self.side == REDS:
             wanted = self.order.ally_count

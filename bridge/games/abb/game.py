@@ -93,8 +93,8 @@ class AllBridgesBurning(Game[Order | Coordinate, Act, Decision]):
                     outcomes.append(result.but(standing="provisional" if is_halfway else "legal"))
         outcomes += [r.but(effects=(*r.effects, *r.optional), standing="legal") for r in outcomes if r.optional]
         if said and (said.count or 0) > roll:
-            note = f'"{said}" is more than the roll: {self.rules.about("roll.up_to")}.'
-            outcomes = [result.but(notes=(*result.notes, note)) for result in outcomes]
+            tip = f'"{said}" is more than the roll: {self.rules.about("roll.up_to")}.'
+            outcomes = [result.but(tips=(tip,)) for result in outcomes]
         return sorted(outcomes, key=lambda result: result.standing != "meant")
 
     def refuse(self, action: Act, dice: Dice, choices: Sequence[Decision]) -> Illegal | None:

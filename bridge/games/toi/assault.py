@@ -64,6 +64,7 @@ def plan_assault(field: Field, dice: Dice | None) -> Combat:
             *[rules.reason("assault.supporters")] * bool(supporters),
         ),
         notes=tuple(field.notes),
+        tips=tuple(field.tips),
         assumptions=tuple(field.assumptions),
         stretch=field.stretch,
         begun=tuple(field.begun),

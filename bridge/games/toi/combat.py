@@ -61,7 +61,7 @@ def red_pool(field: Field, defense: Defense, name: str = "red") -> Pool:
     if any(line.rule == "terrain.rolled" for line in defense.reasons) or defense.is_open:
         field.assumptions.append(f"The cover in {place} was not checked: its terrain is not known.")
     if defense.is_open:
-        field.notes.append(f'The terrain in {place} is not known, so it gives no cover; "cover 2" says otherwise.')
+        field.tips.append(f'The terrain in {place} is not known, so it gives no cover; "cover 2" says otherwise.')
     return Pool(name=name, colour="red", count=defense.dice, is_open=defense.is_open)
 
 

@@ -53,6 +53,7 @@ class Field:
     def __init__(self, rules: Rulebook, table: Table, ground: Ground, shot: Shot, recent: Recent) -> None:
         self.rules, self.table, self.ground, self.shot, self.recent = rules, table, ground, shot, recent
         self.notes: list[str] = []
+        self.tips: list[str] = []
         self.assumptions: list[str] = []
         self.stretch: str | None = None
         self.reasons: list[Reason] = []

@@ -78,6 +78,7 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
             *field.reasons,
         ),
         notes=tuple(dict.fromkeys(field.notes)),
+        tips=tuple(dict.fromkeys(field.tips)),
         assumptions=tuple(dict.fromkeys(field.assumptions)),
         stretch=field.stretch,
         begun=tuple(field.begun),
@@ -135,7 +136,7 @@ def _check_way(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Uni
     if shot.mode == "op fire":
         check_op_fire(field, [unit for unit, _ in firers], target)
     else:
-        field.notes += [f'{u.place} is in Op Fire mode; "op fire" says so.' for u, _ in firers if "op fire" in u.marks]
+        field.tips += [f'{u.place} is in Op Fire mode; "op fire" says so.' for u, _ in firers if "op fire" in u.marks]
 
 
 def _halvings(field: Field, unit: Unit, said: Pointer, *, is_lead: bool) -> list[tuple[str, str]]:

@@ -164,19 +164,19 @@ class Results:
     def _defaults(
         self, plan: Plan, ways: list[Way], named: Sequence[str], has_retreat: bool, advance: Decision | None
     ) -> list[str]:
-        notes = []
+        tips = []
         if len(ways) > 1 and not named:
             other = next((figure for harm in ways[1] for figure in reversed(harm.lost)), "officer")
-            notes.append(
+            tips.append(
                 f'The owner may choose other casualties, as with "lose {other}", or swap them in their next log.'
             )
         if len(self.retreats()) > 1 and not has_retreat and any(harm.after for harm in plan.defenders):
-            notes.append(f'The defender may choose another hex, as with "retreat to {self.retreats()[1]}".')
+            tips.append(f'The defender may choose another hex, as with "retreat to {self.retreats()[1]}".')
         if self.is_won and advance is None:
-            notes.append('Nobody advances; "advance" moves the lead squad in, and "advance all" every squad.')
-        return notes
+            tips.append('Nobody advances; "advance" moves the lead squad in, and "advance all" every squad.')
+        return tips
 
-    def _outcome(self, plan: Plan, notes: Sequence[str] = ()) -> Outcome:
+    def _outcome(self, plan: Plan, tips: Sequence[str] = ()) -> Outcome:
         effects = [effect for harm in (*plan.defenders, *plan.attackers) for effect in harm.effects]
         if self.is_assault:
             effects += self._after_assault(plan)
@@ -193,7 +193,7 @@ class Results:
         return self._as_rolled.but(
             name=self._name(plan),
             effects=tuple(effects),
-            notes=tuple(notes),
+            tips=tuple(tips),
             is_unsure=is_unsure,
         )
 
