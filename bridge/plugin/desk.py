@@ -46,6 +46,8 @@ class Desk:
             self._game, self._read, self._review = [(verb, words)], 0, None
             self._games += 1
         else:
+            if verb == "begin" and not any(told == "open" for told, _ in self._game):
+                self.hear("open", [words[0], ""])  # VASSAL failed halfway through opening the game, and plays on.
             self._game.append((verb, words))
 
     def answer(self, serial: str, name: str, side: str, played: str, total: str) -> list[Line]:

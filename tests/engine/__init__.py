@@ -25,4 +25,4 @@ def play(module, *lines, home=None, may_ask=False, path=None):
         command = [*screen, *java, f"-Duser.home={home or empty}", "-cp", CLASSPATH, probe, module]
         result = subprocess.run(command, input=script, capture_output=True, encoding="utf-8", timeout=600)
     assert result.returncode in (0, 3 * may_ask), (result.stdout + result.stderr)[-3000:]
-    return {line for line in result.stderr.splitlines() if line.startswith("DIALOG ")}
+    return {line.replace(str(home or empty), "~") for line in result.stderr.splitlines() if line.startswith("DIALOG ")}

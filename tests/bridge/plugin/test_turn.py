@@ -164,6 +164,14 @@ def test_a_result_may_be_made_in_the_next_log():
     assert "1 of 1 combat confirmed" in shell.press(APPLY).text
 
 
+def test_a_game_that_vassal_failed_to_open_whole_is_followed_from_begin_logfile():
+    shell = Shell(ABB).open(FIXTURES / "abb" / "engage.vlog")
+    shell.desk.hear("close", [])
+    assert "Start a game" in shell.text
+    shell.desk.hear("begin", [shell.log.contents.data[: shell.log.steps_offset].decode(), "turn.vlog"])
+    assert "1 of 1 combat confirmed" in shell.step().press(APPLY).text
+
+
 def test_a_changed_rule_file_counts_at_once():
     shell = Shell(ABB).open(FIXTURES / "abb" / "no-roll-yet.vlog").step()
     assert "strength 3" in shell.text
