@@ -42,6 +42,10 @@ class Arrival:
         """By VASSAL's own date, since copying a folder gives its files new ones in any order."""
         return self.log.saved_at or 0, in_natural_order(self.log.path.name)
 
+    @property
+    def is_dealt_with(self) -> bool:
+        return self.module is not None and self.problem is None
+
     def review(self) -> Review:
         return self.handler.review(self.log)
 
@@ -104,16 +108,16 @@ class Inbox:
             self.problems.pop(log.path, None)
             if self.handler.is_own(log):
                 return True
-            if self._known.get(log.path) == digest(log):
+            if self._known.get(log.path) == (own := digest(log)):
                 return self._is_mended(log)
-            self._known[log.path] = digest(log)
+            self._known[log.path] = own
             for twin in [one for one in self.arrivals if one.home and one.log.contents.data == log.contents.data]:
                 self.left(twin.log.path)
             arrival = self._add(log)
             is_outdated = self._is_amid_files and self.shown and self.shown.age > arrival.age
             self.show(self.shown if is_outdated and self.shown in self.arrivals else arrival)
             self._is_amid_files = True
-            return arrival.module is not None and arrival.problem is None
+            return arrival.is_dealt_with
 
     def failed(self, path: Path, error: FileError | UsageError) -> None:
         with self.lock:
@@ -137,7 +141,8 @@ class Inbox:
             path = self._uploads.store(name, content, self.handler.folder.name)
             log = read_log(path, max_megabytes=self.handler.setup.max_megabytes)
             known = self._known | {one.log.path: digest(one.log) for one in self.arrivals}
-            if twin := next((other for other, content in known.items() if content == digest(log)), None):
+            own = digest(log)
+            if twin := next((other for other in known if known[other] == own), None):
                 log = Log(twin, log.contents)
             else:
                 alike = (one for one in self.arrivals if one.log.module_name == log.module_name)
@@ -182,7 +187,7 @@ class Inbox:
             before = arrival.module, arrival.problem
             self._resolve(arrival)
             self.version += before != (arrival.module, arrival.problem)
-            return arrival.module is not None and arrival.problem is None
+            return arrival.is_dealt_with
         return True
 
     def _resolve(self, arrival: Arrival) -> None:
