@@ -54,7 +54,7 @@ class Aim:
         if picks and not tried and picks[-1].units:
             rows.text(f"No action is possible with {listing(unit.name for unit in picks[-1].units)}.", "doubt")
         if unknown := [name for pick in picks[-1:] for name in setting.table.unknown.get(pick.place, ())]:
-            rows.text(f"Not recognised, and left out: {listing(unknown)}.{PROFILE_TIP}", "doubt")
+            rows.text(f"Not recognised, and left out: {listing(unknown)}. {PROFILE_TIP}", "doubt")
         return bool(tried)
 
     def _focus(self, rows: Rows, review: LiveReview, focus: Option, others: Sequence[Option]) -> None:

@@ -35,7 +35,7 @@ def draw(rows: Rows, review: LiveReview, seat: Seat) -> None:
             _result(rows, review, seat, ruling)
         else:
             rows.odds(ruling)
-        rows.texts(dict.fromkeys((*ruling.unchecked, *ruling.action.assumptions)), "doubt")
+        rows.texts(dict.fromkeys((*ruling.unchecked, *ruling.remedies, *ruling.action.assumptions)), "doubt")
         rows.texts(filter(None, [ruling.doubts]), "aside")
     if free := [ruling for ruling in review.pending if not review.is_held(ruling)]:
         _apply(rows, review, [ruling for ruling in free if ruling.status == "resolved"])

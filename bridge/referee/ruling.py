@@ -3,20 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bridge.model.actions import Action, Choice, Dice, Effect, Evidence, Illegal, Outcome, Pool, Reason
 from bridge.model.game import AnyGame, Odds
+from bridge.model.remarks import Finding, Remark, Unchecked
 from bridge.model.table import Change, SetState, SetTrack
 from bridge.referee.frozen import Frozen
 from bridge.referee.moments import When
 from bridge.text.words import listing
 
-PROFILE_TIP = " On vassal-bridge's page, Module says what a piece is, and Rule values adds a unit by its card."
-"""For the user alone, and not for their opponent."""
+PROFILE_TIP = "On vassal-bridge's page, Module says what a piece is, and Rule values adds a unit by its card."
 Status = Literal["resolved", "needs_dice", "illegal", "ambiguous"]
 Verdict = Literal["agrees", "differs", "pending", "cannot_tell"]
 _NOWHERE = When(0, 0, 0, Path(), -1, 0)
+
+
+class Fault(NamedTuple):
+    kind: str
+    text: str
+    """Without the action's title."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +46,12 @@ class Ruling(Frozen):
     """What an overlay would do now."""
     alternatives: Sequence[Outcome] = ()
     played: Sequence[str] = ()
-    findings: Sequence[tuple[str, str]] = ()
-    """Each one's kind and message."""
+    findings: Sequence[Fault] = ()
     unchecked: Sequence[str] = ()
     """Why it is neither confirmed nor a finding."""
     notes: Sequence[str] = ()
+    remedies: Sequence[str] = ()
+    """What the user can do about a piece or place that we could not read. Their opponent is not told."""
     is_correction: bool = False
     """Some of `to_do` takes back what was played."""
     is_chosen: bool = False
@@ -64,6 +71,14 @@ class Ruling(Frozen):
     @property
     def title(self) -> str:
         return self.action.title
+
+    @property
+    def remarks(self) -> list[Remark]:
+        """Its entries in the ledger."""
+        at = self.when.path, max(0, self.when.entry), self.when.step or None
+        found: list[Remark] = [Finding(f"{self.title}: {text}", *at, kind) for kind, text in self.findings]
+        why = " ".join((*self.unchecked, *self.remedies))
+        return [*found, Unchecked(f"{self.title}: {why}", *at)] if self.unchecked else found
 
     @property
     def right(self) -> list[str]:

@@ -8,7 +8,7 @@ from bridge.model.table import Change, Move
 from bridge.referee.episode import Episode
 from bridge.referee.fit import Fit, atoms, fit
 from bridge.referee.moments import Moment
-from bridge.referee.ruling import PROFILE_TIP, Ruling, described
+from bridge.referee.ruling import PROFILE_TIP, Fault, Ruling, described
 from bridge.text.words import listing
 
 
@@ -19,10 +19,10 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         action = game.refuse(action, episode.dice, episode.decisions) or action
     unknown = episode.setting.table.unknown
     unread = listing(f"{name} in {place}" for place in dict.fromkeys(action.places) for name in unknown.get(place, ()))
-    unread = unread and f"Not recognised, and left out: {unread}.{PROFILE_TIP}"
+    unread = unread and f"Not recognised, and left out: {unread}."
     guessed = episode.setting.table.guessed
     guesses = listing(dict.fromkeys(guess for place in action.places for guess in guessed.get(place, ())))
-    guesses = guesses and f"By a guess, we take {guesses}.{PROFILE_TIP}"
+    guesses = guesses and f"By a guess, we take {guesses}."
     own = [*found.right, *found.wrong_seen] if found else episode.firm
     ruling = Ruling(
         game,
@@ -37,12 +37,14 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         ended=max(episode.last_roll, *(seen.when for seen in own)) if own else None,
         dice=episode.dice,
         notes=_notes(episode, unread, guesses),
+        remedies=[PROFILE_TIP] * bool(unread or guesses),
         is_overdue=bool(episode.overdue),
     )
     if isinstance(action, Illegal):
         # Nobody fights over bare ground, so the pieces are more likely where we failed to look.
         is_bare = action.places and not any(map(episode.setting.table.at, action.places))
-        bare = f"We see no piece there at all, so the module may be misread.{PROFILE_TIP}" if is_bare else ""
+        bare = "We see no piece there at all, so the module may be misread." if is_bare else ""
+        ruling = ruling.but(remedies=[PROFILE_TIP]) if bare else ruling
         ruling = _on_illegal(ruling, action, doubt=unread or episode.doubt or bare)
     elif found is None:
         ruling = _on_waiting(ruling, action, episode)
@@ -52,12 +54,10 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         )
         ruling = _with_offers(ruling, episode, found, moments, is_chosen=is_chosen)
     if guesses and ruling.verdict == "differs":
-        ruling = _doubted(ruling.but(findings=()), f"{ruling.findings[0][1]} That may be no mistake. {guesses}")
+        ruling = _doubted(ruling.but(findings=()), f"{ruling.findings[0].text} That may be no mistake. {guesses}")
     if episode.is_late:
-        late = (
-            "declared_after_roll",
-            f"{action.title}: this was {'declared' if episode.said else 'paid for'} after its dice were known.",
-        )
+        what = "declared" if episode.said else "paid for"
+        late = Fault("declared_after_roll", f"This was {what} after its dice were known.")
         ruling = ruling.but(findings=(late, *ruling.findings))
     return ruling.but(unchecked=()) if ruling.findings and ruling.unchecked else ruling
 
@@ -73,7 +73,7 @@ def _on_illegal(ruling: Ruling, illegal: Illegal, doubt: str) -> Ruling:
         doubt = "That rests on an unconfirmed rule value."
     if doubt:
         return ruling.but(status="illegal", verdict="cannot_tell", unchecked=(f"{text} {doubt}",))
-    return ruling.but(status="illegal", verdict="differs", findings=(("illegal_action", f"{illegal.title}: {text}"),))
+    return ruling.but(status="illegal", verdict="differs", findings=[Fault("illegal_action", text)])
 
 
 def _on_waiting(ruling: Ruling, action: Action, episode: Episode) -> Ruling:
@@ -84,8 +84,8 @@ def _on_waiting(ruling: Ruling, action: Action, episode: Episode) -> Ruling:
     pool, count = next((pool, len(dice)) for pool, dice in pools if len(dice) < pool.count)
     if not episode.rolled or any(r.evidence == "unconfirmed" and r.pool == pool.name for r in action.reasons):
         return _doubted(ruling, "Pieces were moved, but the log does not show the dice.")
-    text = f"{action.title}: the result was made with {count} of the {pool.count} {pool.name} dice rolled."
-    return ruling.but(verdict="differs", findings=(("wrong_result", text),))
+    text = f"The result was made with {count} of the {pool.count} {pool.name} dice rolled."
+    return ruling.but(verdict="differs", findings=[Fault("wrong_result", text)])
 
 
 def _on_result(ruling: Ruling, action: Action, episode: Episode, found: Fit, unread: str, *, is_stale: bool) -> Ruling:
@@ -134,7 +134,7 @@ def _on_difference(
 ) -> Ruling:
     parts = (("not called for", found.wrong), ("not made", needed))
     told = "; ".join(f"{what}: {listing(described(changes))}" for what, changes in parts if changes)
-    message = f"{ruling.title}. {found.outcome.summary}; {told}"
+    message = f"{found.outcome.summary}; {told}"
     message += "." if found.is_started else f", though {episode.overdue}."
     # With no declaration, moves that have nothing of the result in them may be of another command altogether.
     is_guess = episode.said is None and (
@@ -150,7 +150,7 @@ def _on_difference(
     if doubt := next(filter(None, doubts), None):
         doubted = _doubted(ruling, f"{message} That may be no mistake. {doubt}")
         return doubted if found.wrong else doubted.but(to_do=ruling.to_do)
-    return ruling.but(verdict="differs", findings=(("wrong_result", message),))
+    return ruling.but(verdict="differs", findings=[Fault("wrong_result", message)])
 
 
 def _doubted(ruling: Ruling, reason: str) -> Ruling:

@@ -97,8 +97,10 @@ class LiveReview(Review):
         """A result that is being made is no finding yet. Nor is one in a replay, unless the whole file has it too."""
         is_over = self._logs == 1 and not self.is_replaying and len(self.log.record) - 1 in self.log.replayed
         under_way = [ruling for ruling in self.pending if not (is_over or ruling.is_overdue)]
-        held = {text for ruling in under_way for kind, text in ruling.findings if kind == "wrong_result"}
-        found = (r for r in chain(*self._of_steps.values(), self._on_combat()) if r.message not in held)
+        held = {
+            r for ruling in under_way for r in ruling.remarks if isinstance(r, Finding) and r.kind == "wrong_result"
+        }
+        found = (r for r in chain(*self._of_steps.values(), self._on_combat()) if r not in held)
         scrubbed = (replace(remark, message=self.secrets.scrub(remark.message)) for remark in found)
         whole = {remark.message for remark in self._of_file}
         return [*self._between_files(), *(r for r in scrubbed if r.message in whole or not self.is_replaying)]

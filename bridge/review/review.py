@@ -13,7 +13,6 @@ from bridge.mail.continuity import Survey, survey_of
 from bridge.mail.gaps import Gap
 from bridge.mail.order import Order
 from bridge.model.remarks import Finding, Remark, Unchecked
-from bridge.referee.moments import When
 from bridge.referee.referee import Referee
 from bridge.referee.ruling import Ruling
 from bridge.referee.turn import Turn, judge
@@ -136,11 +135,7 @@ class Review:
 
     def _on_combat(self) -> Iterator[Remark]:
         yield from (remark for turn in self.turns for remark in turn.remarks)
-        for ruling in (ruling for ruling in self.rulings if ruling.findings or ruling.unchecked):
-            at = _place(ruling)
-            yield from (Finding(message, *at, kind) for kind, message in ruling.findings)
-            if why := " ".join(ruling.unchecked):
-                yield Unchecked(why if why.startswith(ruling.title) else f"{ruling.title}: {why}", *at)
+        yield from (remark for ruling in self.rulings for remark in ruling.remarks)
 
     @property
     def findings(self) -> list[Finding]:
@@ -199,8 +194,3 @@ def _is_made(ruling: Ruling) -> bool:
     return ruling.verdict == "agrees" or (
         ruling.verdict == "cannot_tell" and sorted(ruling.played) == sorted(ruling.right) != []
     )
-
-
-def _place(ruling: Ruling) -> tuple[Path, int | None, int | None]:
-    when: When = ruling.when
-    return when.path, max(0, when.entry), when.step or None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from bridge.events.prefixes import OVERLAY, chat
 from bridge.model.actions import Action, Effect
-from bridge.referee.ruling import PROFILE_TIP, Ruling, described
+from bridge.referee.ruling import Ruling, described
 from bridge.show.ruling import complaints, headline, result_line
 from parsers.commands import Command
 
@@ -44,4 +44,4 @@ def _caveats(ruling: Ruling) -> str:
         *ruling.unchecked,
         ruling.resting_on("unconfirmed", "house rule") or "",
     )
-    return " ".join(dict.fromkeys(note.replace(PROFILE_TIP, "") for note in told if note))
+    return " ".join(dict.fromkeys(filter(None, told)))

@@ -76,6 +76,7 @@ def notes(ruling: Ruling) -> list[str]:
     is_news = isinstance(ruling.action, Action) or (_is_doubted_refusal(ruling) and not ruling.notes)
     return [
         *dict.fromkeys((*ruling.notes, *(ruling.unchecked if is_news else ()))),
+        *ruling.remedies,
         *choice,
         *filter(None, [ruling.doubts]),
     ]

@@ -76,7 +76,7 @@ def show_resolution(resolution: Resolution) -> None:
     for ruling in resolution.settled:
         terminal.line(f"{headline(ruling)}. {VERDICTS[ruling.verdict]}")
         terminal.lines((message for _, message in ruling.findings), "red")
-        terminal.lines(ruling.unchecked, "dim")
+        terminal.lines([*ruling.unchecked, *ruling.remedies], "dim")
     for ruling in resolution.pending:
         terminal.ruling(ruling)
     terminal.lines(resolution.notes, "yellow", 0)

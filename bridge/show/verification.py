@@ -52,7 +52,7 @@ def _actions(game: Review) -> Iterator[Line]:
     for ruling in game.rulings:
         verdict, where = ruling.verdict.replace("_", " "), Remark("", ruling.when.path, step=ruling.when.step).where
         yield 2, [(f"{verdict:<12}", _VERDICTS[ruling.verdict]), (f"{ruling.title} ({where})", "")]
-        for note in (*ruling.notes, ruling.doubts):
+        for note in (*ruling.notes, *(() if ruling.unchecked else ruling.remedies), ruling.doubts):
             if note and note not in told and note not in ruling.unchecked:  # What holds for every action is said once.
                 told.add(note)
                 yield _line(_UNDER_TITLE, note, "dim")
