@@ -112,7 +112,8 @@ class _Press:
         elif trait.kind == "setprop":
             entry.sets.add(trait.fields[0])
             entry.is_plain &= tokens.split(ear.how, ",")[0] in ("P", "I")
-        elif (state := self._turned(ear)) is None:
+            self._suppose(ear)
+        elif (state := self._turned(ear, self._piece.state_of(trait))) is None:
             entry.is_plain = False
         else:
             entry.states[trait.index] = state
@@ -120,9 +121,17 @@ class _Press:
                 del entry.states[trait.index]
             self._piece.head = cut_state(self._first.state_with(entry.states))[0]
 
-    def _turned(self, ear: _Ear) -> str | None:
-        trait, state = ear.trait, self._piece.state_of(ear.trait)
-        if trait.kind == "PROP":
+    def _suppose(self, ear: _Ear) -> None:
+        """A command often hands a number on to the next through a global property."""
+        values = self._position.values
+        for key in [key for key in values if key[1] == ear.trait.fields[0]]:
+            if (value := self._turned(ear, values[key])) is not None:
+                self._position = copy(self._position)
+                self._position.values = self._position.values | {key: value}
+
+    def _turned(self, ear: _Ear, state: str) -> str | None:
+        trait = ear.trait
+        if trait.kind in ("PROP", "setprop"):
             how, value, *_ = [*tokens.split(ear.how, ","), ""]
             given = evaluate(value, self._properties) if how in ("P", "I") else None
             return _increased(trait, state, given) if how == "I" and given is not None else given

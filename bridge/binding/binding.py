@@ -71,7 +71,7 @@ class Binding:
         key = tuple(map(id, layouts))  # A map keeps its layouts, so these stay their own.
         if key not in self._geographies:
             hexes = HexMap(self.module, layouts, self.say) if self.vocabulary.has_hexes else None
-            self._geographies[key] = Geography(Areas(layouts, self.say, self._packs), hexes, Tracks(layouts))
+            self._geographies[key] = Geography(Areas(layouts, self.say, self._packs), hexes, Tracks(layouts, self.say))
         return self._geographies[key]
 
     @cached_property

@@ -14,6 +14,8 @@ from bridge.text.words import Term, Token, fold
 
 _DECISIVE = ("kind", "figure", "track", "terrain", "scenery", "card", "stranger")
 _DENIALS = ("not", "no", "non", "un")
+_FACTORS = re.compile(r"(?<![^\W_])\d{1,2}(-\d{1,2}){1,2}(?![^\W_])")
+"""What is printed on a counter, as 4-6-7, and counts nothing."""
 _LONGEST_NAME = 200
 _LONGEST_WORD = 40
 
@@ -69,7 +71,9 @@ class Dictionary:
     def __call__(self, section: str, name: str) -> Meaning:
         if (section, name) not in self._known:
             given = self.profile.meaning(section, name)
-            tokens = self._scan_name(_mended(name[:_LONGEST_NAME])) if given is None else self.scan(given)
+            text = _mended(name[:_LONGEST_NAME])
+            text = _FACTORS.sub(" ", text) if section == "pieces" else text
+            tokens = self._scan_name(text) if given is None else self.scan(given)
             self._known[section, name] = Meaning(name, tokens, given is not None)
         return self._known[section, name]
 

@@ -34,7 +34,9 @@ class Lot(NamedTuple):
     name: str
     trait: int | None
     sides: int | None
-    """None where it is not plainly a die, or can also be set by hand, so that a change may be no roll."""
+    """None where it is not plainly a die."""
+    is_by_hand: bool = False
+    """It can also be set otherwise, so that a change may be no roll."""
 
 
 class Chance(NamedTuple):
@@ -75,8 +77,7 @@ def of_module(module: Module) -> Chance:
                 found.reports.extend(_calling(text))
             elif kind(element) == "ChangePropertyButton" and RANDOM.search(text):
                 owner = next(element.iterancestors())
-                sides = _die(text) if len(owner) == 1 else None
-                found.lots.append(Lot(owner.get("name", ""), None, sides))
+                found.lots.append(Lot(owner.get("name", ""), None, _die(text), len(owner) > 1))
             elif RANDOM.search(text):
                 found.unfollowed.append(f"Random() in {element.get('name') or kind(element)}")
     return found
@@ -98,7 +99,7 @@ def _lot(trait: Trait, traits: list[Trait], rolling: dict[str, str]) -> Lot | No
     if trait.kind == "emb2" and field(f, 19) and not (spec := layer(trait.kind, trait.spec)).follows:
         rolling.update(dict.fromkeys(strokes(f[19]) if field(f, 20) else (), field(f, 20)))
         is_by_hand = not field(f, 20) or any(field(f, key) for key in (5, 8, 10, 27, 28)) or spec.can_be_off
-        return Lot(spec.name or "a layer", trait.index, None if is_by_hand else len(spec.images))
+        return Lot(spec.name or "a layer", trait.index, len(spec.images), is_by_hand)
     if trait.kind not in ("PROP", "setprop") or not RANDOM.search(trait.spec):
         return None
     ways = [(name, key, ",".join(how[1:])) for name, key, how in changers(trait)]
@@ -107,7 +108,7 @@ def _lot(trait: Trait, traits: list[Trait], rolling: dict[str, str]) -> Lot | No
         return None  # It only keeps pieces from landing on one another.
     rolling.update((stroke, name) for name, key, _ in dice for stroke in strokes(key))
     is_plain = all(re.fullmatch(r'\{?(Random\([\d,]+\)|0?|"")\}?', text.replace(" ", "")) for _, _, text in ways)
-    return Lot(f[0], trait.index if trait.kind == "PROP" else None, dice[0][2] if dice and is_plain else None)
+    return Lot(f[0], trait.index if trait.kind == "PROP" else None, dice[0][2] if dice else None, not is_plain)
 
 
 def _telling(traits: list[Trait], rolling: dict[str, str]) -> Iterator[Report]:

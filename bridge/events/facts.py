@@ -63,6 +63,13 @@ def changes_between(old: Meaning, new: Meaning) -> list[Change]:
     return [Change(key, old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)]
 
 
+def is_turned(old: Fact | None, new: Fact | None) -> bool:
+    """Whether a piece that stayed where it was shows another state, its facing aside."""
+    if not (isinstance(old, PieceFact) and isinstance(new, PieceFact) and old.point == new.point):
+        return False
+    return any(kind != "rotate" for (kind, _, _), _ in {*old.states} ^ {*new.states})
+
+
 def fingerprint(facts: Iterable[tuple[Key, Fact | None]]) -> int:
     """A sum, so that a step can update it. Tuple hashes are nearly linear: unsquared, a swap could cancel out."""
     return sum(hash(item) ** 2 for item in facts if item[1] is not None)

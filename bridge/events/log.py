@@ -11,7 +11,17 @@ from bridge.binding.binding import Binding
 from bridge.binding.table.grouping import Known
 from bridge.binding.table.reader import TableReader
 from bridge.events import prefixes
-from bridge.events.facts import Change, Meaning, PieceFact, changes_between, fingerprint, meaning_of, play, shift
+from bridge.events.facts import (
+    Change,
+    Meaning,
+    PieceFact,
+    changes_between,
+    fingerprint,
+    is_turned,
+    meaning_of,
+    play,
+    shift,
+)
 from bridge.events.rolls import RollReader
 from bridge.events.speakers import speaker
 from bridge.events.steps import Line, StepEvents, carried_findings, draw_in, given_lines
@@ -165,6 +175,7 @@ class LogReader:
             # Whatever a command did to pieces that it does not name, the end must be exact.
             changes += changes_between(self._meaning, meaning_of(position))
         self._reaches += shift(changes)
+        before = self.tables.table if self.tables else None
         if binding and any(isinstance(command, SetBoards) for command in step.commands):
             self.tables = TableReader(binding, position)
         elif self.tables and (changes or touched):
@@ -201,6 +212,7 @@ class LogReader:
             imitates_roll=bool(talks) and any(imitates_roll(line, position.module) for line in said),
             draw=draw_in(changes, position),
             moves_scenery=any(binding and p and binding.identify(p).role in ("scenery", "unknown") for p in moved),
+            unseen=self._unseen(changes, before) if changes else (),
             is_remark=is_remark,
             advised=is_remark or (bool(self._steps) and self._steps[-1].advised and not player and not rolls),
             is_seam=any(line.startswith(prefixes.SEAM) for line in ours),
@@ -210,6 +222,12 @@ class LogReader:
             undoes=self._indexes[step.undoes] if step.undoes else None,
         )
         self._steps.append(events)
+
+    def _unseen(self, changes: list[Change], before: Table | None) -> tuple[tuple[str, str], ...]:
+        if not (self.tables and before and before.units == self.tables.table.units):
+            return ()
+        turned = (str(key) for key, old, new in changes if is_turned(old, new))
+        return tuple(filter(None, map(self.tables.unit_named, turned)))
 
     def _played_again(self, step: Step) -> StepEvents | None:
         """Of a step that is replayed, undone and replayed, VASSAL writes only the first command the second time."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bridge.events import chance
+from bridge.events.piece_dice import face_of, handful, reported
 from parsers import Position, Step, read_talk
 from parsers.chat import plain
 from parsers.commands import AddPiece, ChangePiece, SetProperty
@@ -36,8 +37,9 @@ class RollReader:
         rolls = read_rolls(step, self._position.module)
         lines = (line for line in step.chat if line.startswith("*")) if self._reports else ()
         rolls += filter(None, (self._told(line) for line in lines if all(roll.report != line for roll in rolls)))
+        rolls += [] if rolls else self._thrown(step)
         lots = [] if rolls else [(lot, value) for lot, value in self._lots(step) if value.strip("0")]
-        dice = [(lot, face) for lot, value in lots if 1 <= (face := number(value)) <= (lot.sides or 0)]
+        dice = [(lot, face) for lot, value in lots if not lot.is_by_hand and (face := face_of(lot, value))]
         # A roll that repeats the face changes nothing, so these say nothing of evenness.
         rolls += (Roll(lot.name, (face,), None) for lot, face in dice)
         return list(map(self._completed, rolls)), [] if rolls else list(dict.fromkeys(lot.name for lot, _ in lots))
@@ -58,8 +60,19 @@ class RollReader:
                 )
                 if 1 <= face <= (report.sides or 0):
                     return replace(roll, faces=(face,), sides=report.sides)
-                return replace(roll, seen=f'"{plain(line)}"')
+                pieces = (p for p in self._position.pieces.values() if report in chance.of_piece(p.type).reports)
+                handfuls = [handful([piece], self._position) for piece in pieces]
+                return reported(roll, handfuls) or replace(roll, seen=f'"{plain(line)}"')
         return None
+
+    def _thrown(self, step: Step) -> list[Roll]:
+        """Dice that are pieces, made for this roll."""
+        made = (self._position.pieces.get(c.id) for c in step.commands if self._known and isinstance(c, AddPiece))
+        if not (dice := [piece for piece in made if piece and chance.of_piece(piece.type).lots]):
+            return []
+        thrown = [handful(dice, self._position)]
+        found = (reported(Roll("", (), None, None, line), thrown) for line in step.chat if line.startswith("*"))
+        return [roll for roll in found if roll][-1:]
 
     def _lots(self, step: Step) -> Iterator[tuple[chance.Lot, str]]:
         for command in step.commands:

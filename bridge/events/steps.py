@@ -52,6 +52,8 @@ class StepEvents:
     draw: Draw | None
     moves_scenery: bool
     """It moves a piece that is not on our table, such as a card."""
+    unseen: tuple[tuple[str, str], ...]
+    """The place and name of each unit that it turns, where nothing at all changes on our table."""
     is_remark: bool
     """It holds an overlay's words."""
     advised: bool

@@ -105,6 +105,8 @@ class Illegal(Value):
     """What would be legal. One counts only if its upkeep was made."""
     is_choice: bool = False
     """The action stands, and only what was said after the roll is refused."""
+    doubt: str | None = None
+    """Why it may be legal after all."""
     is_absent: bool = False
     """A unit is not where it was said to be; it may have moved before or after."""
 

@@ -127,7 +127,7 @@ class Table(Value):
     unknown: Mapping[str, tuple[str, ...]] = {}
     """By place, the names of pieces that could not be read."""
     guessed: Mapping[str, tuple[str, ...]] = {}
-    """By place, what was taken for what on slight evidence."""
+    """By place or track, what was taken for what on slight evidence."""
     lacks: SkipValidation[frozenset[str]] = frozenset()
     """The places, marks and units (by `Unit.name`) that the module cannot show."""
     limited: SkipValidation[frozenset[str]] = frozenset()

@@ -30,6 +30,8 @@ class Kind(Value):
 class Track(Value):
     names: tuple[str, ...] = ()
     side: str | None = None
+    top: int = 0
+    """The number in its last box, where it counts from 0."""
     is_optional: bool = False
 
 

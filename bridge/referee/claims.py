@@ -100,6 +100,9 @@ class Claims:
                 self._agree(said)
         for seen in moment.seen:
             self._give(seen, moment, current)
+        for place, name in moment.unseen:
+            for episode in [e for e in self.episodes.values() if place in e.action.places]:
+                self.keep(episode.but(unseen=tuple(dict.fromkeys((*episode.unseen, f"{name} in {place}")))))
 
     def offer(self, said: Said) -> bool:
         """A choice goes to the latest roll that it can be about."""

@@ -49,6 +49,8 @@ class Episode(Frozen):
     """The line by which it is to be rolled again."""
     doubt: str | None = None
     """Why moves that fit confirm nothing."""
+    unseen: tuple[str, ...] = ()
+    """The units in its places that players turned after the roll, with no change on our table."""
     is_late: bool = False
     """Declared after its roll."""
     overdue: str | None = None

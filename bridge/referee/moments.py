@@ -94,6 +94,8 @@ class Moment(Frozen):
     moves_scenery: bool = False
     is_remark: bool = False
     """A step of an overlay."""
+    unseen: tuple[tuple[str, str], ...] = ()
+    """The place and name of each unit that was turned, with no change on our table."""
 
     @property
     def declarations(self) -> list[Said]:

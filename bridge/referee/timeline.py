@@ -40,10 +40,15 @@ class Timeline:
         )
         self._changes = [self._look_at(table)]
         self.moments.append(Moment(self._when, self._table))
-        for part in parts:
-            for step in part.file.steps[part.first : part.last]:
-                if step.stands and not step.is_seam and (step.identity is not None or step.is_remark):
-                    self._add(part.file.path, step.index, step.number, step)
+        steps = [
+            (part.file.path, step)
+            for part in parts
+            for step in part.file.steps[part.first : part.last]
+            if step.stands and not step.is_seam and (step.identity is not None or step.is_remark)
+        ]
+        self._halves = set(_half_swaps(table, [step for _, step in steps]))
+        for path, step in steps:
+            self._add(path, step.index, step.number, step)
         for text in given:
             self._add(
                 self._when.path,
@@ -58,7 +63,7 @@ class Timeline:
     def _add(self, path: Path, entry: int, number: int, step: StepEvents | None, given: Sequence[Line] = ()) -> None:
         if step and step.player:
             self._side = self._binding.say.side(step.side)
-        changes = self._look_at(step.table) if step and step.table else []
+        changes = self._look_at(step.table) if step and step.table and step not in self._halves else []
         lines = step.lines if step else given
         talk = [(line, self._listener.hear(line.text, self._side, self._table)) for line in lines if not line.dice]
         has_talk, is_remark = any(all(map(_is_loose, found)) for _, found in talk), bool(step and step.is_remark)
@@ -75,7 +80,10 @@ class Timeline:
             self._listener.rolled()
         moves_scenery = bool(step and step.moves_scenery) and not (changes or dice or is_remark)
         self._changes.append(changes)
-        self.moments.append(Moment(when, self._table, said, dice, (), odd_rolls, has_talk, moves_scenery, is_remark))
+        unseen = step.unseen if step else ()
+        self.moments.append(
+            Moment(when, self._table, said, dice, (), odd_rolls, has_talk, moves_scenery, is_remark, unseen)
+        )
 
     def _after(self, when: When, heard: Sequence[tuple[Meaning, Line]]) -> When:
         """Other business is under way from its name to a declaration, or to the first word after its moves."""
@@ -182,6 +190,26 @@ def _is_loose(meaning: object) -> bool:
     return isinstance(meaning, NearMiss | RollAgain | SpareDice) or (
         isinstance(meaning, Intent) and not meaning.has_verb
     )
+
+
+def _half_swaps(table: Table, steps: Sequence[StepEvents]) -> Iterator[StepEvents]:
+    """A player swaps a counter in two steps: one goes and a like one comes, in either order."""
+    before, half = table, list[StepEvents]()
+    for step in steps:
+        last, table = table, step.table or table
+        if step.lines or step.rolls:
+            before, half = table, []
+        elif table is last or table.units == last.units:
+            half += [step] * bool(half)
+        elif half and len(table.units) == len(before.units) and _is_swap(before, table):
+            yield from half
+            before, half = table, []
+        else:
+            before, half = last, [step] * (len(table.units) != len(last.units))
+
+
+def _is_swap(before: Table, after: Table) -> bool:
+    return any(_replacements(before, after, list(differences(before, after, {}))))
 
 
 def _replacements(before: Table, after: Table, changes: Sequence[Change]) -> Iterator[tuple[str, str]]:

@@ -20,8 +20,9 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
     unknown = episode.setting.table.unknown
     unread = listing(f"{name} in {place}" for place in dict.fromkeys(action.places) for name in unknown.get(place, ()))
     unread = unread and f"Not recognised, and left out: {unread}."
-    guessed = episode.setting.table.guessed
-    guesses = listing(dict.fromkeys(guess for place in action.places for guess in guessed.get(place, ())))
+    table = episode.setting.table
+    about = (*action.places, *table.tracks)
+    guesses = listing(dict.fromkeys(guess for subject in about for guess in table.guessed.get(subject, ())))
     guesses = guesses and f"By a guess, we take {guesses}."
     own = [*found.right, *found.wrong_seen] if found else episode.firm
     ruling = Ruling(
@@ -45,7 +46,7 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         is_bare = action.places and not any(map(episode.setting.table.at, action.places))
         bare = "We see no piece there at all, so the module may be misread." if is_bare else ""
         ruling = ruling.but(remedies=[PROFILE_TIP]) if bare else ruling
-        ruling = _on_illegal(ruling, action, doubt=unread or episode.doubt or bare)
+        ruling = _on_illegal(ruling, action, doubt=unread or episode.doubt or action.doubt or bare)
     elif found is None:
         ruling = _on_waiting(ruling, action, episode)
     else:
@@ -53,8 +54,10 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
             ruling, action, episode, found, unread, is_stale=moments[-1].when.turn > episode.last_roll.turn
         )
         ruling = _with_offers(ruling, episode, found, moments, is_chosen=is_chosen)
-    if guesses and ruling.verdict == "differs":
-        ruling = _doubted(ruling.but(findings=()), f"{ruling.findings[0].text} That may be no mistake. {guesses}")
+    unseen = episode.unseen and f"{listing(episode.unseen)} changed in a way that we cannot read."
+    if (doubt := unseen or guesses) and ruling.verdict == "differs":
+        reason = f"{ruling.findings[0].text} That may be no mistake. {doubt}"
+        ruling = _doubted(ruling.but(findings=(), remedies=[PROFILE_TIP]), reason)
     if episode.is_late:
         what = "declared" if episode.said else "paid for"
         late = Fault("declared_after_roll", f"This was {what} after its dice were known.")
@@ -100,7 +103,7 @@ def _on_result(ruling: Ruling, action: Action, episode: Episode, found: Fit, unr
         played=described([*netted, *found.wrong]),
     )
     if found.outcome.standing == "doubtful":
-        reason = "The moves would be right if an unconfirmed rule value were otherwise."
+        reason = "The moves would be right if an unconfirmed rule value, or unknown terrain, were otherwise."
         return _doubted(ruling.but(outcome=episode.outcomes[0]), reason)
     if not (needed or found.wrong):
         is_mended = len(netted) < len(shown)

@@ -1,6 +1,7 @@
 """From a change on the table to VASSAL's commands."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from bridge.binding.binding import Binding
 from bridge.binding.moves.hand import Hand
@@ -154,6 +155,8 @@ class Writer:
         topic = "figure" if change.figure else "mark"
 
         def is_after(other: Identity) -> bool:
+            if other.role == "figure" and now.figures and not self._binding.has_bases:  # It is a squad by itself.
+                other = now._replace(side=other.side, marks=other.marks, figures=(other.kind,) * other.amount)
             return other.is_like(now) and (other.marks, other.figures or ()) == (after.marks, after.figures)
 
         def has_it(other: Identity) -> bool:
@@ -186,7 +189,8 @@ class Writer:
         if change.on:
             if old and was.amount == 1 and self._turn(old, showing(change.on), "figure" if change.figure else "mark"):
                 return True
-            if (source := next(self._sources(showing(change.on)), None)) is None:
+            own = self._sources(lambda known: showing(change.on)(known) and known.side == side)
+            if (source := next(chain(own, self._sources(showing(change.on))), None)) is None:
                 return False
             group = [piece for piece, _ in parts]
             self._enter(source, self._landing.instead_of(source.piece, old, group))

@@ -10,7 +10,9 @@ from parsers.menu import changers
 from parsers.naming import shown_layers
 from parsers.tokens import field
 
-_HOW_MANY = re.compile(r"(?i)strength|\bstr\b|steps?\b|size|count\b|amount|quantity|qty|\bmen\b|figures|blocks|\bhp\b")
+_HOW_MANY = re.compile(
+    r"(?i)strength|steps?\b|size|count\b|amount|quantity|qty|figures|blocks|manpower|\b(str|men|hp)\b"
+)
 _LOST = re.compile(r"(?i)hits|loss|casualt|wounds")
 _MORE = re.compile(r"(?i)increase|add|more|\+")
 _ALONE = re.compile(r"\W*[x×]? ?(\d{1,2}) ?[x×]?\W*")
@@ -24,6 +26,7 @@ class Amount(NamedTuple):
     """What changes it."""
     is_strength: bool = False
     """Of a whole unit, and no mere count of like pieces."""
+    has_zero: bool = False
 
 
 def amount_of(piece: Piece, slots: int) -> Amount | None:
@@ -32,7 +35,8 @@ def amount_of(piece: Piece, slots: int) -> Amount | None:
         if (now := amounts.get(piece.states[trait] if trait < len(piece.states) else "")) is not None:
             spec = next(each.spec for each in piece.all_traits() if each.index == trait)
             switch = Switch(slots, (), None, trait, tuple(amounts), is_layer=False)
-            return Amount(now, switch, bool(re.search(r"(?i)strength|step", spec) or _LOST.search(spec)))
+            is_strength = bool(re.search(r"(?i)strength|step", spec) or _LOST.search(spec))
+            return Amount(now, switch, is_strength, 0 in amounts.values() and not is_strength)
     named = _IN_A_NAME.search(piece.basic_name)
     return Amount(int("".join(named.groups("")))) if named else None
 
@@ -52,7 +56,7 @@ def _properties(piece: Piece, slots: int) -> Iterator[tuple[int, dict[str, int]]
 def _layers(piece: Piece) -> Iterator[tuple[int, dict[str, int]]]:
     for trait, layer, _ in shown_layers(piece):
         names = [field(layer.level_names, n) for n in range(len(layer.images))]
-        is_titled = _HOW_MANY.search(" ".join((layer.name, *names)))
+        is_titled = _HOW_MANY.search(" ".join((layer.name, *names, field(trait.fields, 3))))
         if is_titled or _MORE.search(field(trait.fields, 3)):
             texts = (name or image for name, image in zip(names, layer.images, strict=True))
             found = [re.search(r"(\d{1,2})\D*$", text) if is_titled else _ALONE.fullmatch(text) for text in texts]

@@ -18,6 +18,7 @@ _FEWEST_CARDS = 8
 _SMALLEST_POOL = 5
 _MOST_COLOURS = 4
 _BY_PLACE = re.compile("LocationName|CurrentZone")
+_SERIAL = re.compile(r"(?<=\w)[ _#-]+\d{1,3}$")
 _MIXED = re.compile(r"(?i)[&/,+]|\band\b")
 
 
@@ -55,8 +56,8 @@ class Inspector:
     def clues(self, piece: Piece, slot: Slot | None) -> Clues:
         labels = [piece.state_of(trait) for trait in piece.traits("label")]
         labels = [re.sub(r"<[^<>]*>", " ", text) for text in labels if not re.search(r"[${]", text)]
-        entry = slot.name if slot else ""
-        names = self._read(piece.basic_name, piece.basic_field(2), *labels, entry, *_markers(piece))
+        own, entry = (self._unnumbered(name, slot) for name in (piece.basic_name, slot.name if slot else ""))
+        names = self._read(own, piece.basic_field(2), *labels, entry, *_markers(piece))
         shared = self._read(*slot.prototypes, *slot.folders[:1]) if slot else []
         shared = [clue for clue in shared if not (clue.get("card") and _MIXED.search(clue.text))]
         folders = self._read(*(name for name in slot.folders[1:] if not _MIXED.search(name))) if slot else []
@@ -81,6 +82,21 @@ class Inspector:
         if slot not in self._looks:
             self._looks[slot] = tuple(images(slot.piece)) or (slot.piece.basic_name,)
         return self._looks[slot]
+
+    def _unnumbered(self, name: str, slot: Slot | None) -> str:
+        """`Panzer 3` is only the third Panzer, where `Panzer 1` and `Panzer 2` look the same."""
+        stem = _SERIAL.sub("", name)
+        is_serial = slot and stem != name and len(self._series.get((stem, self._look(slot)), ())) > 1
+        return stem if is_serial and not self._say("pieces", name).is_given else name
+
+    @cached_property
+    def _series(self) -> dict[tuple[str, tuple[str, ...]], set[str]]:
+        found: dict[tuple[str, tuple[str, ...]], set[str]] = {}
+        for slot in self._module.catalogue.slots:
+            name = slot.piece.basic_name or slot.name
+            if _SERIAL.search(name):
+                found.setdefault((_SERIAL.sub("", name), self._look(slot)), set()).add(name)
+        return found
 
     def _read(self, *names: str) -> list[Meaning]:
         return [self._say("pieces", name) for name in names if name.strip()]

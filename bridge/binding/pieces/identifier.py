@@ -70,6 +70,10 @@ class Identifier:
         """The marks, sides, kinds or figures that a piece can be turned to."""
         return {value for switch in self._examine(piece, slot)[0].switches for value in switch.values(category)}
 
+    def is_given(self, piece: Piece) -> bool:
+        """Whether the profile says what it is."""
+        return bool(self._examine(piece, None)[0].given)
+
     def keeps(self, slot: Slot) -> list[str]:
         """The global properties of which this piece is the marker."""
         return [meaning.text for meaning in self._examine(slot.piece, slot)[0].keeps]

@@ -48,15 +48,16 @@ class _Recognition:
 
     def identity(self) -> Identity:
         given = self.clues.given
+        tally = next((s.shown for s in self.clues.switches if s.is_tally and s.values("track")), None)
         if self.clues.is_card and not given:
-            return SCENERY
+            return self._track(tally) if tally else SCENERY
         if not given and self._is_another_unit():
             return UNKNOWN
         if self.clues.keeps and not given and (marker := self._marker()):
             return marker
         if len(self.slots) > 1 and not any(clue.get("scenery") for clue in given):
             kind = next(name for name, kind in self.kinds.items() if kind.has_figures)
-            return Identity("unit", kind, self._side(kind), self.marks, self._figures())
+            return Identity("unit", kind, self._side(kind), self.marks, self._figures(), is_sure=self._shows_all())
         lead = self._lead()
         identity = self._by(lead) if lead else None
         if lead is None or identity is None or self._is_doubtful(lead, identity):
@@ -71,7 +72,7 @@ class _Recognition:
             return False
         general = {fold(word) for word in self.say.vocabulary.general}
         kinds = [token for token in name.tokens if self._is_vehicle(token.get("kind") or "")]
-        says_more = name.leftover or (name.get("number") and not name.is_image)
+        says_more = name.leftover or (name.get("number") not in (None, "1") and not name.is_image)
         is_vague = bool(kinds and says_more) and all(fold(token.text) in general for token in kinds)
         return is_vague or bool(name.get("stranger"))
 
@@ -163,10 +164,12 @@ class _Recognition:
         """Of a squad that is one piece, as `Officer + 3 Regulars`. The last named fill it, and fall first."""
         vocabulary, amount = self.say.vocabulary, self.clues.amount
         counted = counted_figures(name, vocabulary.slots)
-        named = [*(f for f in name.all("figure") if f not in counted), *counted] if counted else figure_in(name)
+        # Beside figures that are counted, `Infantry` is only the sort of squad.
+        others = (f for f in name.all("figure") if f not in (*counted, *name.all("plain figure")))
+        named = [*others, *counted] if counted else figure_in(name)
         named = named or [vocabulary.plain_figure or ""]
         if amount is None:
-            return tuple(sorted(named)) if len({*named}) > 1 else ()
+            return tuple(sorted(named)) if len(named) > 1 else ()
         filling = vocabulary.plain_figure or "" if named[-1] in vocabulary.wide_figures else named[-1]
         figures = [*named, *[filling] * vocabulary.slots]
         room = accumulate(1 + (figure in vocabulary.wide_figures) for figure in figures)
@@ -176,7 +179,8 @@ class _Recognition:
     def _token(self, lead: Meaning) -> Identity:
         """Of `Pinned/Disrupted`, the image may tell which side is up."""
         single = (clue.all("mark") for clue in (lead, *self.order) if len(clue.all("mark")) == 1)
-        return Identity("token", marks=self.marks or frozenset(next(single, lead.all("mark")[:1])))
+        marks = self.marks or frozenset(next(single, lead.all("mark")[:1]))
+        return Identity("token", side=lead.get("side"), marks=marks)
 
     def _unit(self, lead: Meaning) -> Identity | None:
         plain = [token.get("kind") or "" for token in lead.tokens if [t.category for t in token.terms] == ["kind"]]
@@ -197,7 +201,7 @@ class _Recognition:
         figures = self._figures() if kind.has_figures and self.slots else None
         if kind.has_figures and not self.slots and (made_up := self._make_up(lead)):
             return Identity("unit", name, side, self.marks | {*own}, made_up, is_sure=lead.is_given)
-        return Identity("unit", name, side, self.marks | {*own}, figures)
+        return Identity("unit", name, side, self.marks | {*own}, figures, is_sure=self._shows_all())
 
     def _unnamed(self) -> Identity:
         """No name says what it is. What cannot move is scenery; a bare side means that side's usual piece."""
@@ -244,7 +248,17 @@ class _Recognition:
             count % 2 == 0 for count in wide.values()
         ):
             figures -= Counter({figure: count // 2 for figure, count in wide.items()})
-        return tuple(sorted(figures.elements()))
+        return tuple(sorted([*figures.elements(), *self._plain_figures(figures.total() + wide.total())]))
+
+    def _plain_figures(self, filled: int) -> list[str]:
+        """Where no slot can show them, a number does: their own if it goes down to 0, else the whole squad's."""
+        amount = self.clues.amount
+        if amount is None or self._shows_all():
+            return []
+        return [self.say.vocabulary.plain_figure or ""] * (amount.now if amount.has_zero else amount.now - filled)
+
+    def _shows_all(self) -> bool:
+        return not self.slots or any(self.say.vocabulary.plain_figure in slot.values("figure") for slot in self.slots)
 
 
 def _is_scenery(name: Meaning) -> bool:

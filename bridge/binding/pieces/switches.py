@@ -43,25 +43,28 @@ class Switch:
 
     @cached_property
     def is_slot(self) -> bool:
-        """`American Infantry` or `German Infantry` is a choice of side, not of figure."""
-        figures = self.values("figure")
-        return bool(figures) and not (len(figures) == 1 and len(self.values("side")) > 1)
+        """Faces that all show one figure are a choice of its side or its pose, and not of figure."""
+        is_one = len({tuple(figure_in(face)) for face in self.faces}) == 1 and not (self.counts or self.can_be_off)
+        is_other = len(self.values("figure")) == 1 and len(self.values("side")) > 1
+        return bool(self.values("figure")) and not (is_other or (is_one and len(self.faces) > 1))
 
     @property
     def counts(self) -> bool:
         """A number counts figures only where faces differ in it: `3 Regulars`, but not `3_officer.png`."""
-        pairs = {(figure, int(face.get("number") or 0)) for face in self.faces for figure in figure_in(face)}
-        return len(pairs) > len(dict(pairs)) and all(number <= self.most for _, number in pairs)
+        pairs = {(figure, int(face.get("number") or -1)) for face in self.faces for figure in figure_in(face)}
+        is_pose = {number for _, number in pairs} == {-1, 2} and self.faces[-1].is_image  # As `regular-2.png`.
+        return len(pairs) > len(dict(pairs)) and all(number <= self.most for _, number in pairs) and not is_pose
 
     @property
     def figures(self) -> list[str]:
         if self.shown is None:
             return []
-        return (
-            counted_figures(self.shown, self.most)
-            if self.shown.get("number") and self.counts
-            else figure_in(self.shown)
-        )
+        is_counted = self.shown.get("number") and self.counts
+        return counted_figures(self.shown, self.most) if is_counted else figure_in(self.shown)
+
+    @property
+    def is_tally(self) -> bool:
+        return not self.is_layer and len(self.faces) > _HIGHEST_TALLY
 
 
 class Switches:

@@ -154,7 +154,8 @@ class Areas:
             for zone in zones:
                 yield placed.corner, zone
                 yield from _region(placed, zone.grid, local)
-                if self._say("places", zone.name).get("track"):
+                name = self._say("places", zone.name)
+                if name.get("track") or (name.get("scenery") and not name.get("place")):
                     return
             if not zones:
                 yield from _region(placed, placed.board.grid, local)

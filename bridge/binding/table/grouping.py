@@ -28,7 +28,7 @@ class Group:
 
     @property
     def side(self) -> str | None:
-        return next((part.side for _, part in self.parts if part.side), None)
+        return next((part.side for _, part in self.parts if part.side and part.role != "token"), None)
 
     @property
     def figures(self) -> tuple[str, ...]:
@@ -83,7 +83,7 @@ class Grouping:
         self.groups = [group for group in self.groups if group not in bare]
         for group in bare:
             self.unread += self.binding.identify.unread_faces(group.piece, shown_only=True)
-            if group.main.figures is None and not (self.binding.has_figures and group.main.is_sure):
+            if not group.main.is_sure or (group.main.figures is None and not self.binding.has_figures):
                 self.unread.append(self.binding.identify.label(group.piece))
 
     def _is_squad(self, group: Group) -> bool:

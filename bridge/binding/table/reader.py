@@ -10,7 +10,7 @@ from bridge.binding.binding import Binding, Sighting
 from bridge.binding.pieces.clues import images
 from bridge.binding.pieces.identity import UNKNOWN, Identity
 from bridge.binding.table.grouping import Grouping, Known
-from bridge.binding.table.track_values import read_scores
+from bridge.binding.table.track_values import guessed_scores, read_scores
 from bridge.model.table import AVAILABLE, Hex, Table, Unit
 from bridge.text.words import HIDDEN
 from parsers import Piece, Position
@@ -64,9 +64,10 @@ class TableReader:
         changed: dict[str, object] = {}
         if self.binding.vocabulary.tracks:
             changed["tracks"], self.markers = read_scores(self.binding, self.position, self.pieces)
+            self._guessed |= guessed_scores(self.binding, self.position, self.markers)
         if any(known.role == "tile" for _, known, _ in sightings):
             changed["hexes"] = self._hexes()
-        if places:
+        if places or "tracks" in changed:
             changed["units"] = tuple(chain.from_iterable(self._units_in.values()))
             changed["unknown"], changed["guessed"] = dict(self._unknown), dict(self._guessed)
         self.table = self.table.but(**changed) if changed else self.table
@@ -76,6 +77,12 @@ class TableReader:
     def pieces(self) -> list[Known]:
         """Those that players can see."""
         return [(seen[0], seen[1][1]) for seen in map(self._seen.get, self.position.pieces) if seen]
+
+    def unit_named(self, piece_id: str) -> tuple[str, str] | None:
+        """The place and name of a piece, if it is a unit or part of one."""
+        if (seen := self._seen.get(piece_id)) and seen[1][1].role in ("unit", "figure", "token"):
+            return seen[1][0], self.binding.identify.label(seen[0])
+        return None
 
     def _look_again(self, piece_id: str) -> Iterator[Sighting]:
         """Gives the piece as it was seen before, and as it is now."""

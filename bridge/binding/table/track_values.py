@@ -1,7 +1,7 @@
 """What each track stands at, and which piece marks it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bridge.binding.binding import Binding
 from bridge.binding.numbers import number_in
@@ -30,6 +30,15 @@ def read_scores(
             if track not in values:
                 values[track], markers[track] = value, (piece, Identity("track", track, is_sure=False))
     return values, markers
+
+
+def guessed_scores(binding: Binding, position: Position, markers: Mapping[str, Known]) -> dict[str, tuple[str, ...]]:
+    """Where the numbers are only painted on the board, and no profile vouches for the marker."""
+    box_at, found = binding.geography(position).tracks.box, dict[str, tuple[str, ...]]()
+    for track, (piece, _) in markers.items():
+        is_guess = (box := box_at(piece.map, piece.point)) and box.is_counted and not binding.identify.is_given(piece)
+        found[track] = ("a track with painted numbers for one that starts with 0 at its top left",) if is_guess else ()
+    return found
 
 
 def _pawns(binding: Binding, position: Position, pieces: Sequence[Known]) -> Iterator[tuple[str, Piece, int]]:

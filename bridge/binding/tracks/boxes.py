@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bridge.binding.dictionary import Dictionary
 from bridge.binding.numbers import number_in
 from bridge.binding.places.areas import inside
-from bridge.binding.tracks.grids import numbered_cells, stem
+from bridge.binding.tracks.grids import counted_cells, numbered_cells, stem
 from parsers.boards import Layout, PlacedBoard, Zone
 from parsers.grids import RegionGrid
 from parsers.piece import Point
@@ -20,10 +21,13 @@ class Box(NamedTuple):
     point: Point
     name: str
     """Of its zone and its region."""
+    is_counted: bool = False
+    """The module has no number for it."""
 
 
 class Tracks:
-    def __init__(self, layouts: Sequence[Layout]) -> None:
+    def __init__(self, layouts: Sequence[Layout], dictionary: Dictionary) -> None:
+        self._say = dictionary
         self._layouts = {layout.map.name: layout for layout in layouts}
         self._at: dict[tuple[str | None, Point], Box | None] = {}
         self._grids: dict[tuple[PlacedBoard, Zone | None], dict[str | None, Box]] = {}
@@ -46,7 +50,9 @@ class Tracks:
             return named
         if isinstance(grid, RegionGrid) and (nearest := grid.nearest(local)):
             return _region_box(placed, grid, nearest)
-        return self._grid_boxes(placed, zone).get(grid.name(local)) if grid else None
+        if grid and (name := grid.name(local)) is not None:
+            return self._grid_boxes(placed, zone).get(name)
+        return min(self._counted_boxes(placed, zone), key=lambda box: math.dist(box.point, point), default=None)
 
     def point(self, map_name: str, start: Box, value: int) -> Point | None:
         """Where a marker now in `start` shows `value`. It walks there, since a track beside it may have like names."""
@@ -61,10 +67,17 @@ class Tracks:
         yield from self._grid_boxes(placed, None).values()
         for zone in placed.board.zones:
             yield from filter(None, [_zone_box(placed, zone)])
-            yield from self._grid_boxes(placed, zone).values()
+            yield from self._grid_boxes(placed, zone).values() or self._counted_boxes(placed, zone)
         for grid in (placed.board.grid, *(zone.grid for zone in placed.board.zones)):
             if isinstance(grid, RegionGrid):
                 yield from filter(None, (_region_box(placed, grid, point) for point in grid.regions))
+
+    def _counted_boxes(self, placed: PlacedBoard, zone: Zone | None) -> Iterator[Box]:
+        named = self._say("places", zone.name).all("track") if zone else []
+        tops = {self._say.vocabulary.tracks[track].top for track in named}
+        for cell in counted_cells(zone, max(tops)).values() if zone and len(tops) == 1 and max(tops) else ():
+            assert zone
+            yield Box((stem(zone.name), zone, cell.run), cell.value, placed.to_map(cell.centre), zone.name, True)
 
     def _grid_boxes(self, placed: PlacedBoard, zone: Zone | None) -> dict[str | None, Box]:
         if (placed, zone) not in self._grids:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bridge.text.words import words
 from parsers.boards import Board, Zone
-from parsers.grids import RegionGrid
+from parsers.grids import RegionGrid, SquareGrid
 from parsers.piece import Point
 
 _EDGES = ("top", "bottom", "left", "right", "upper", "lower", "north", "south", "east", "west")
@@ -36,6 +36,17 @@ def numbered_cells(board: Board, zone: Zone | None) -> dict[str, Cell]:
     return cells
 
 
+def counted_cells(zone: Zone, top: int) -> dict[Point, Cell]:
+    """Of a track up to `top` whose numbers are only painted. It is read like a page, in as many lines as it needs."""
+    grid = zone.grid
+    centres = list(filter(zone.contains, grid.centres(zone.box))) if isinstance(grid, SquareGrid) else []
+    if not top < len(centres) <= _MOST_CELLS:
+        return {}
+    lines = list(_lines({str(point): point for point in centres}))
+    runs = [[p for p in centres if str(p) in line] for line in lines] if len(lines[0]) > top else [centres]
+    return {p: Cell(run, value, p) for run, points in enumerate(runs) for value, p in enumerate(points[: top + 1])}
+
+
 def stem(name: str) -> tuple[str, ...]:
     """`Edge Track Top` and `Edge Track Right` may be two parts of one track."""
     return tuple(word for word in words(name) if word not in _EDGES)[:1]
@@ -54,9 +65,10 @@ def _centres(board: Board, zone: Zone | None) -> dict[str, Point]:
 
 def _runs(centres: dict[str, Point]) -> Iterator[list[str]]:
     """A grid whose numbers go on from row to row is one track; any other has one in each of its long lines."""
-    if _counting(list(centres)):
-        yield list(centres)
-        return
+    return iter([list(centres)]) if _counting(list(centres)) else _lines(centres)
+
+
+def _lines(centres: dict[str, Point]) -> Iterator[list[str]]:
     axis = min((1, 0), key=lambda axis: len({point[axis] for point in centres.values()}))
     lines: defaultdict[int, list[str]] = defaultdict(list)
     for name, point in centres.items():

@@ -56,6 +56,7 @@ class Field:
         self.tips: list[str] = []
         self.assumptions: list[str] = []
         self.stretch: str | None = None
+        self.doubt: str | None = None
         self.reasons: list[Reason] = []
         self.begun: list[Change] = []
         self.side: str | None = None
@@ -129,7 +130,7 @@ class Field:
         named = (self.shot.lead, *self.shot.supporters, self.shot.target)
         # Where boards repeat a name, the hex with a piece that we cannot read may well be the one.
         places = tuple(next(filter(self.table.unknown.get, said.hexes), said.hexes[0]) for said in named)
-        return Illegal(title=self.title, reason=self.rules.reason(rule, text=text), places=places)
+        return Illegal(title=self.title, reason=self.rules.reason(rule, text=text), places=places, doubt=self.doubt)
 
     def _matching(self, said: Pointer) -> list[Unit]:
         if found := [unit for unit in self.table.units if unit.key == said.key] if said.key else []:

@@ -213,8 +213,15 @@ def _objection(field: Field, volley: Volley, span: int, band: int) -> tuple[str,
     if span > max(1, volley.range * rules.number("range.long_factor")):
         doubts = [entry for entry in volley.range_rules if rules.is_unconfirmed(entry)]
         fact = f"the target is out of range, {span} hexes from {volley.unit.place}, whose range value is {volley.range}"
+        if span <= (volley.range + _unknown_height(field, volley)) * rules.number("range.long_factor"):
+            field.doubt = f"It is in range from higher ground, and the terrain in {volley.unit.place} is not known."
         return next(iter(doubts), "range.long_factor"), fact
     return None
+
+
+def _unknown_height(field: Field, volley: Volley) -> int:
+    """What the firer may add to its range value, for all we know of its hex."""
+    return 0 if field.ground.hexes[volley.unit.place].terrain else field.rules.number("range.height")
 
 
 def _best(readings: Iterator[_Reading], rolled: int | None) -> _Reading:
@@ -268,4 +275,8 @@ def _range(field: Field, reading: _Reading, target: Unit) -> tuple[list[Reason],
         lines.append(rules.reason("range.worst_with_flamethrower" if is_known_case else "range.worst"))
         return lines, None if is_known_case else rules.number(_BANDS[best])
     is_doubtful = any(rules.is_unconfirmed(rule) for volley in reading.volleys for rule in volley.range_rules)
+    is_doubtful |= reading.band == 2 and all(
+        span <= volley.range + _unknown_height(field, volley)
+        for span, volley in zip(spans, reading.volleys, strict=True)
+    )
     return lines, rules.number(_BANDS[3 - reading.band]) if is_doubtful and reading.band else None

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations, product
 
@@ -65,6 +66,8 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         try:
             return plan_assault(field, dice) if said.mode == "assault" else plan_fire(field, dice)
         except RefusalError as refusal:
+            if indoors := self._as_if_indoors(field, dice):
+                return indoors
             is_miscounted = refusal.illegal.reason.rule == "fire.dice"
             return refusal.illegal.but(fallbacks=tuple(self._supported(field))) if is_miscounted else refusal.illegal
 
@@ -224,6 +227,19 @@ class TideOfIron(Game[Shot, Combat, Decision]):
 
     def _is_hostile(self, side: str | None, units: Sequence[Unit]) -> bool:
         return any(are_enemies(self.rules, side, unit.side) for unit in units)
+
+    def _as_if_indoors(self, field: Field, dice: Dice | None) -> Combat | None:
+        """A tank has more range and dice against a building, which unknown terrain may be."""
+        said, place = field.shot, field.shot.target.hexes[0]
+        if said.mode == "assault" or said.terrain or place not in field.table.hexes or field.table.hexes[place].terrain:
+            return None
+        indoors = Field(self.rules, field.table, field.ground, said.but(terrain="building"), Recent())
+        indoors.begun = field.begun
+        indoors.assumptions.append(f"{place} is taken for a building, as the shot suggests: its terrain is not known.")
+        with suppress(RefusalError):
+            combat = plan_fire(indoors, dice)
+            return combat if any(reason.rule == "special.concussive" for reason in combat.reasons) else None
+        return None
 
     def _supported(self, field: Field) -> Iterator[Shot]:
         """More dice than were due may be those of supporters that nobody named."""

@@ -89,7 +89,9 @@ class Roles:
         strays = [state for state in self._lead.states if state != "smoke"] if self._lead and self._is_exact else []
         target.states = [state for state in (*target.states, *strays) if state not in _FIRERS_STATES]
         said: dict[str, Any] = {"targets": self._pointers(target, self._units(target, are_foes=True))}
-        terrain = next((m.terrain for m in self._all if m.terrain and (m is target or self._is_exact)), None)
+        after = (m for m in self._all[self._all.index(target) + 1 :][:1] if not m.hexes) if target in self._all else ()
+        about = self._all if self._is_exact else (target, *after)
+        terrain = next((m.terrain for m in about if m.terrain), None)
         if terrain and target.hexes and (self._is_exact or not self._table.hexes[target.hexes[0]].terrain):
             said["terrain"] = terrain
         return said
