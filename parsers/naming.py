@@ -91,8 +91,8 @@ class Properties:
 
     def _inherited(self, name: str) -> str | None:
         piece, position = self._piece, self._position
-        if position is None:
-            return None
+        if position is None:  # Many a piece looks otherwise in the palette, and in play is what counts.
+            return "in play" if name == "CurrentMap" else None
         if name in _WHERE:
             return _WHERE[name](piece, position) or ""
         containers = (f"{piece.map}:{position.zone(piece) or ''}", piece.map or "", "Module")

@@ -99,6 +99,13 @@ class Binding:
         return any(self.vocabulary.kinds[unit.kind].has_figures and unit.figures is None for unit in units)
 
     @cached_property
+    def attached(self) -> frozenset[str]:
+        """The figures that no squad's own piece can show, so that they join one as a piece of their own."""
+        squads = [(slot.piece, known.figures) for slot, known in self.slots if known.figures is not None]
+        shown = (figure for piece, own in squads for figure in (*own, *self.identify.possible(piece, "figure")))
+        return frozenset(self.vocabulary.figures).difference(shown)
+
+    @cached_property
     def properties(self) -> dict[str, tuple[str, str]]:
         """The global properties that are tracks: those that a track's marker keeps, and else by their names."""
         found: dict[str, tuple[str, str]] = {}

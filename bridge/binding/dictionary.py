@@ -14,8 +14,8 @@ from bridge.text.words import Term, Token, fold
 
 _DECISIVE = ("kind", "figure", "track", "terrain", "scenery", "card", "stranger")
 _DENIALS = ("not", "no", "non", "un")
-_FACTORS = re.compile(r"(?<![^\W_])\d{1,2}(-\d{1,2}){1,2}(?![^\W_])")
-"""What is printed on a counter, as 4-6-7, and counts nothing."""
+_FACTORS = re.compile(r"(?<![^\W_])\d{1,2}(-\d{1,2}){1,2}(?![^\W_])|^\d+/")
+"""What is printed on a counter and counts nothing: its factors, as 4-6-7, or its company, as 2/Rifles."""
 _LONGEST_NAME = 200
 _LONGEST_WORD = 40
 

@@ -10,6 +10,9 @@ from parsers.chat import plain
 from parsers.dice import Roll
 from parsers.tokens import field, number
 
+_NUMBER = re.compile(r"(?<![\w.])\d{1,3}(?!\w)")
+_PICTURED = re.compile(r"(?i)(?<!\d)(\d{1,2})\.(?:png|gif|jpe?g|svg)")
+
 
 def face_of(lot: chance.Lot, state: str) -> int | None:
     face = number(state.partition(";")[0])
@@ -30,8 +33,9 @@ def handful(pieces: Sequence[Piece], position: Position) -> Roll | None:
 
 
 def reported(told: Roll, handfuls: Iterable[Roll | None]) -> Roll | None:
-    """The handful whose faces stand together in a report. Numbers before them name or count the dice."""
-    numbers = [int(text) for text in re.findall(r"(?<![\w.])\d{1,3}(?!\w)", plain(told.report))]
+    """The handful whose faces stand together in a report's words or pictures. Numbers before them count the dice."""
+    texts = (*_NUMBER.findall(plain(told.report)), "0", *_PICTURED.findall(told.report))
+    numbers = list(map(int, texts))
     found = {
         end: dice
         for dice in filter(None, handfuls)

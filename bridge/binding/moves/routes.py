@@ -1,12 +1,16 @@
 """Which command of a piece's own menu makes a move."""
 
+from copy import copy
+
 from bridge.binding.binding import Binding
 from bridge.binding.pieces.identifier import States
 from bridge.binding.places.areas import is_for_losses, is_set_aside
 from bridge.binding.table.reader import start_of
 from bridge.model.table import AVAILABLE
 from parsers import Piece, Position
-from parsers.menu import Entry, menu
+from parsers.menu import Entry, menu, press
+
+_MOST_HITS = 6
 
 
 class Routes:
@@ -24,6 +28,18 @@ class Routes:
             return next(iter(entries), None)
         best = max(entries, key=lambda entry: self._fitness(piece, entry), default=None)
         return best if best and self._fitness(piece, best) else None
+
+    def wearing_down(self, piece: Piece) -> list[Entry]:
+        """The presses of a command such as Take Hit, up to the one that would take the piece off."""
+        for entry in self._plain(piece):
+            worn, presses = copy(piece), list[Entry]()
+            while entry.is_plain and entry.states and len(presses) < _MOST_HITS:
+                if entry.destination or entry.deletes:
+                    return presses
+                presses.append(entry)
+                worn.head = worn.variant(entry.states).head
+                entry = press(worn, entry.key, self._position, entry.name)
+        return []
 
     def deleting(self, piece: Piece) -> Entry | None:
         return next((entry for entry in self._plain(piece) if entry.deletes), None)

@@ -234,6 +234,9 @@ class Writer:
         return entry is not None
 
     def _put_away(self, piece: Piece) -> None:
+        if not self._routes.sending(piece, AVAILABLE):
+            for hit in self._routes.wearing_down(piece):
+                self.hand.choose(piece, hit)
         if self._send(piece, AVAILABLE):
             return
         if home := self._landing.home(piece):

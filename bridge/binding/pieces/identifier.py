@@ -1,5 +1,6 @@
 """Tells what each piece of a module is, and remembers it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import combinations, product
@@ -41,7 +42,14 @@ class Identifier:
     def slot(self, piece: Piece) -> Slot | None:
         """Another version of the module may have given the same id to another piece."""
         slot = self._module.catalogue.by_id.get(piece.slot_id)
-        return slot if slot and _basics(slot.piece) == _basics(piece) else None
+        return slot if slot and _basics(slot.piece) == _basics(piece) else self._by_look.get(_basics(piece))
+
+    @cached_property
+    def _by_look(self) -> dict[tuple[str, str], Slot]:
+        """Old modules have no ids."""
+        slots = [slot for slot in self._module.catalogue.slots if not slot.id]
+        counts = Counter(_basics(slot.piece) for slot in slots)
+        return {_basics(slot.piece): slot for slot in slots if counts[_basics(slot.piece)] == 1}
 
     def label(self, piece: Piece, slot: Slot | None = None) -> str:
         """What a user would call the piece in a profile."""
@@ -73,6 +81,9 @@ class Identifier:
     def is_given(self, piece: Piece) -> bool:
         """Whether the profile says what it is."""
         return bool(self._examine(piece, None)[0].given)
+
+    def has_blank_side(self, piece: Piece) -> bool:
+        return any(switch.is_blank for switch in self._examine(piece, None)[0].switches)
 
     def keeps(self, slot: Slot) -> list[str]:
         """The global properties of which this piece is the marker."""

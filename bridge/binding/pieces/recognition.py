@@ -156,7 +156,7 @@ class _Recognition:
             )
         if any(slot.counts for slot in self.slots):
             return Identity("unit", squad, self._side(squad), self.marks, self._figures())
-        if figures := self._make_up(lead):
+        if (figures := self._make_up(lead)) or amount:
             return Identity("unit", squad, self._side(squad), self.marks, figures, is_sure=lead.is_given)
         return Identity("figure", figure, self._side(squad))
 
@@ -199,7 +199,7 @@ class _Recognition:
             side = kind.sides[0]
         own = next((clue.all("mark") for clue in self.order if clue.get("kind") and clue.get("mark")), [])
         figures = self._figures() if kind.has_figures and self.slots else None
-        if kind.has_figures and not self.slots and (made_up := self._make_up(lead)):
+        if kind.has_figures and not self.slots and ((made_up := self._make_up(lead)) or self.clues.amount):
             return Identity("unit", name, side, self.marks | {*own}, made_up, is_sure=lead.is_given)
         return Identity("unit", name, side, self.marks | {*own}, figures, is_sure=self._shows_all())
 

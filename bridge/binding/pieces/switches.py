@@ -9,10 +9,10 @@ from itertools import pairwise
 
 from bridge.binding.dictionary import Dictionary, Meaning
 from bridge.text.words import Token
-from parsers import Piece
-from parsers.menu import changers
+from parsers import Piece, Position
+from parsers.menu import changers, menu
 from parsers.naming import Properties, shown_layers
-from parsers.tokens import field, split
+from parsers.tokens import field, number, split
 from parsers.traits import Layer, Trait
 
 EMPTY = ("empty", "none", "blank", "vacant", "dead", "casualty")
@@ -63,6 +63,11 @@ class Switch:
         return counted_figures(self.shown, self.most) if is_counted else figure_in(self.shown)
 
     @property
+    def is_blank(self) -> bool:
+        """Players can turn it, and none of its faces tells us anything."""
+        return self.is_layer and len(self.states) > 1 and not any(map(self.values, _TOPICS))
+
+    @property
     def is_tally(self) -> bool:
         return not self.is_layer and len(self.faces) > _HIGHEST_TALLY
 
@@ -71,9 +76,34 @@ class Switches:
     def __init__(self, dictionary: Dictionary) -> None:
         self._say, self._most = dictionary, dictionary.vocabulary.slots
         self._faces: dict[tuple[str, str], tuple[Meaning, ...]] = {}
+        self._commanded: dict[str, list[tuple[int, int, str]]] = {}
 
     def of(self, piece: Piece) -> list[Switch]:
         """From the top down."""
+        switches = self._as_named(piece)
+        if piece.type not in self._commanded:
+            self._commanded[piece.type] = list(self._by_commands(piece, switches))
+        for index, face, mark in self._commanded[piece.type]:
+            if index < len(switches) and face < len(faces := switches[index].faces):
+                faces = (*faces[:face], faces[face].plus(*self._say.scan(mark)), *faces[face + 1 :])
+                switches[index] = replace(switches[index], faces=faces)
+        return switches
+
+    def _by_commands(self, piece: Piece, switches: list[Switch]) -> Iterator[tuple[int, int, str]]:
+        """A face that says nothing is named by the menu command that leads to it: its switch, itself, and the mark."""
+        shown = {mark for switch in switches for mark in switch.values("mark")}
+        for index, switch in enumerate(switches):
+            silent = [n for n, face in enumerate(switch.faces) if not any(map(face.get, _TOPICS))]
+            if switch.trait is None or len(silent) < 2 - switch.can_be_off or len(switch.states) < 2:
+                continue
+            plain = piece.variant({switch.trait: min(switch.states, key=number)})
+            for entry in menu(plain, Position()):
+                marks = self._say("pieces", entry.name).all("mark")
+                if len(marks) == 1 and marks[0] not in shown and entry.states.keys() == {switch.trait}:
+                    turned = self._as_named(plain.variant(entry.states))[index : index + 1]
+                    yield from ((index, s.face, marks[0]) for s in turned if s.face is not None and s.face in silent)
+
+    def _as_named(self, piece: Piece) -> list[Switch]:
         properties = {trait.fields[0]: trait for trait in piece.traits("PROP")}
         layers = [self._layer(piece, *shown, properties) for shown in shown_layers(piece)][::-1]
         # A property that a layer puts into words or pictures must not be read twice.
@@ -107,7 +137,8 @@ class Switches:
             levels = (*[-abs(level)] * layer.can_be_off, *range(1, len(faces) + 1))
             return Switch(self._most, faces, face, trait.index, tuple(f"{n}{rest}" for n in levels), layer.can_be_off)
         names = (layer.follows.strip("{$} "), *re.findall(r"\w+", layer.follows))
-        source = next((properties[name] for name in names if name in properties), None)
+        named = (properties[name] for name in names if name in properties)
+        source = max(named, key=lambda trait: any(changers(trait)), default=None)
         if source is None:
             return Switch(self._most, faces, face, None)
         numbers = map(str, range(layer.first_value, layer.first_value + len(faces)))

@@ -16,6 +16,7 @@ from parsers.piece import Point
 
 _LOSSES = re.compile(r"(?i)elimin|\belim|casualt|\bdead|\bkill|\bkia\b|destroy|\bloss|\blost\b|grave|boneyard|morgue")
 _ASIDE = re.compile(r"(?i)out.?of.?(play|game)|\boop\b|from (the )?game|unavail|not avail|reinforc|perm")
+_MOST_WITHIN = 2
 
 
 def is_for_losses(name: str) -> bool:
@@ -54,11 +55,10 @@ class Areas:
         named = (dictionary("places", part[1]).all("place") for layout in layouts for part in _named_parts(layout))
         self._alone = {places[0] for places in named if len(places) == 1}
         for layout in layouts:
-            frames = set(self._frames(layout))
             for source, name, centre, outline in _named_parts(layout):
                 meaning = dictionary("places", name)
                 is_deck = isinstance(source, tuple) and source[0] == "deck"
-                if ((is_deck and name in packs) or source in frames) and not meaning.is_given:
+                if is_deck and name in packs and not meaning.is_given:
                     continue
                 if place := self._place(meaning):
                     self._by_source[layout.map.name, source] = Area(
@@ -66,6 +66,8 @@ class Areas:
                     )
                 elif source != "window":
                     self.unmatched.append(name)
+        for key in [key for key, area in self._by_source.items() if self._is_frame(key[1], area)]:
+            self.unmatched.append(self._by_source.pop(key).name.text)
 
     @cached_property
     def aliases(self) -> dict[str, str]:
@@ -120,14 +122,14 @@ class Areas:
         span = math.dist(areas[one].centre, areas[other].centre)
         return border(one, other) if here or gap < span / 6 else AVAILABLE
 
-    def _frames(self, layout: Layout) -> Iterator[object]:
-        """A zone that holds the regions of several spaces is none of them, whatever it is called."""
-        for placed in layout.boards:
-            for zone in placed.board.zones:
-                names = zone.grid.regions.values() if isinstance(zone.grid, RegionGrid) else ()
-                places = {self._say("places", name).get("place") for name in names}
-                if len(places & self._say.vocabulary.spaces.keys()) > 2:
-                    yield placed.corner, zone
+    def _is_frame(self, source: object, area: Area) -> bool:
+        """A zone around several spaces is none of them, whatever it is called."""
+        match source:
+            case ((int(x), int(y)), Zone() as zone) if not area.name.is_given:
+                others = (other for other in self.all if other.map == area.map and other.place != area.place)
+                within = {o.place for o in others if zone.contains((o.centre[0] - x, o.centre[1] - y))}
+                return len(within & self._say.vocabulary.spaces.keys()) > _MOST_WITHIN
+        return False
 
     def _place(self, meaning: Meaning) -> str | None:
         places = meaning.all("place")
@@ -153,7 +155,7 @@ class Areas:
             zones = [zone for zone in placed.board.zones if zone.contains(local)]
             for zone in zones:
                 yield placed.corner, zone
-                yield from _region(placed, zone.grid, local)
+                yield from _region(placed, zone.grid if zone is zones[0] else None, local)
                 name = self._say("places", zone.name)
                 if name.get("track") or (name.get("scenery") and not name.get("place")):
                     return

@@ -68,11 +68,14 @@ class Grouping:
             self.unread += self.binding.identify.unread_faces(group.piece, shown_only=True)
 
     def _add_figure(self, piece: Piece, figure: Identity) -> None:
-        bases = [group for group in self.groups if self._is_squad(group) and group.main.figures is None]
+        squads = filter(self._is_squad, self.groups)
+        bases = [group for group in squads if group.main.figures is None or figure.kind in self.binding.attached]
         if base := self._owner(piece, (b for b in bases if figure.side is None or b.side in (None, figure.side))):
             base.parts.append((piece, figure))
         elif self.binding.has_bases:
             self.unread.append(f"{self.binding.identify.label(piece)}, on no base")
+        elif self.binding.identify.has_blank_side(piece):  # With a back, it is a whole squad, of unknown make-up.
+            self.unread.append(self.binding.identify.label(piece))
         else:
             squad = next(name for name, kind in self.binding.vocabulary.kinds.items() if kind.has_figures)
             self.groups.append(Group([(piece, figure)], squad))
