@@ -44,8 +44,9 @@ class Entry:
     deletes: bool = False
     sets: set[str] = field(default_factory=set)
     """The global properties that it changes."""
+    places_marker: bool = False
     is_plain: bool = True
-    """False where it may also ask a question, make a piece, or do to this one what we cannot tell."""
+    """False where it may also ask a question, copy or replace the piece, or do to it what we cannot tell."""
 
 
 def menu(piece: Piece, position: Position) -> list[Entry]:
@@ -100,6 +101,7 @@ class _Press:
             trial.hear(key)
         self._keys, found = trial._keys, trial.entry
         self.entry.sets |= found.sets
+        self.entry.places_marker |= found.places_marker
         self.entry.is_plain &= found.is_plain and not (found.states or found.destination or found.deletes)
 
     def _act(self, ear: _Ear) -> None:
@@ -109,6 +111,8 @@ class _Press:
             entry.destination, entry.is_plain = found, entry.is_plain and found is not None
         elif trait.kind == "delete":
             entry.deletes = True
+        elif trait.kind == "placemark":
+            entry.places_marker = True
         elif trait.kind == "setprop":
             entry.sets.add(trait.fields[0])
             entry.is_plain &= tokens.split(ear.how, ",")[0] in ("P", "I")

@@ -99,6 +99,11 @@ class Binding:
         return any(self.vocabulary.kinds[unit.kind].has_figures and unit.figures is None for unit in units)
 
     @cached_property
+    def numbered(self) -> frozenset[str]:
+        """The kinds of which one counter may stand for several."""
+        return frozenset(known.kind for slot, known in self.slots if self.identify.clues(slot.piece, slot).amount)
+
+    @cached_property
     def attached(self) -> frozenset[str]:
         """The figures that no squad's own piece can show, so that they join one as a piece of their own."""
         squads = [(slot.piece, known.figures) for slot, known in self.slots if known.figures is not None]
@@ -110,7 +115,8 @@ class Binding:
         """The global properties that are tracks: those that a track's marker keeps, and else by their names."""
         found: dict[str, tuple[str, str]] = {}
         for slot, marker in (pair for pair in self.slots if pair[1].role == "track"):
-            kept = [key for key in self.module.properties if key[1] in self.identify.keeps(slot)]
+            names = {meaning.text for meaning in self.identify.clues(slot.piece, slot).keeps}
+            kept = [key for key in self.module.properties if key[1] in names]
             if len(kept) == 1 and not self.say("tracks", kept[0][1]).is_given:
                 found.setdefault(marker.kind, kept[0])
         meanings = {key: self.say("tracks", key[1]) for key in self.module.properties}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bridge.binding.binding import Binding, Geography
 from bridge.binding.new_game import set_up
-from bridge.binding.places.hexes import board_hexes, painted
+from bridge.binding.places.hexes import board_hexes, painted, terrain_of
 from bridge.binding.profile import IGNORE
 from bridge.binding.table.reader import TableReader
 from bridge.model.table import AVAILABLE
@@ -90,7 +90,7 @@ def _pieces(binding: Binding, summary: Summary) -> None:
 def _places(binding: Binding, geography: Geography, summary: Summary) -> None:
     if binding.vocabulary.has_hexes:
         for board in (board for game_map in binding.module.maps.values() for board in game_map.boards.values()):
-            zones = {zone.name: binding.say("places", zone.name).all("terrain") for zone in board.zones}
+            zones = {zone.name: terrain_of(zone, binding.say) for zone in board.zones}
             if any(board_hexes(board)):
                 summary.boards[board.name] = painted(board, binding.say) is not None or any(zones.values())
             for name, terrain in zones.items():

@@ -27,9 +27,10 @@ def handful(pieces: Sequence[Piece], position: Position) -> Roll | None:
         for lot in sorted(chance.of_piece(piece.type).lots, key=lambda lot: (len(lot.name), lot.name))
         if (face := face_of(lot, _state(lot, piece, position)))
     ]
-    if not len({sides for sides, _ in dice}) == len({piece.basic_name for piece in pieces}) == 1:
+    names = {piece.basic_name.rstrip("0123456789 #") for piece in pieces}
+    if not len({sides for sides, _ in dice}) == len(names) == 1:
         return None
-    return Roll(pieces[0].basic_name, tuple(face for _, face in dice), dice[0][0])
+    return Roll(names.pop(), tuple(face for _, face in dice), dice[0][0])
 
 
 def reported(told: Roll, handfuls: Iterable[Roll | None]) -> Roll | None:

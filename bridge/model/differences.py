@@ -61,13 +61,17 @@ def without_detours(steps: Sequence[Sequence[Change]]) -> list[list[Change]]:
     return kept
 
 
-def join_moves_into(boxes: Container[str], steps: Sequence[list[Change]]) -> None:
-    """A unit taken off the map, and a like one put into one of these boxes, are one move."""
+def join_moves(steps: Sequence[list[Change]], boxes: Container[str], numbered: Container[str]) -> None:
+    """A unit taken off the map and a like one put on are one move: into a box, or between numbered counters."""
     moves = [(c, step) for step in steps for c in step if isinstance(c, Move) and not c.unit.individual]
-    for placed, own_step in (pair for pair in moves if pair[0].unit.place == AVAILABLE and pair[0].to in boxes):
-        gone = ((c, step) for c, step in moves if c.to == AVAILABLE and c.unit.name == placed.unit.name and c in step)
+    for at, (placed, own_step) in enumerate(moves):
+        if placed.unit.place != AVAILABLE or not (placed.to in boxes or placed.unit.kind in numbered):
+            continue
+        nearest = (*reversed(moves[:at]), *moves[at:])
+        gone = ((c, step) for c, step in nearest if c.to == AVAILABLE and c.unit.name == placed.unit.name and c in step)
         for taken, step in islice(gone, 1):
-            step[step.index(taken)] = taken.but(to=placed.to)
+            index = step.index(taken)
+            step[index : index + 1] = [taken.but(to=placed.to)] * (taken.unit.place != placed.to)
             own_step.remove(placed)
 
 

@@ -127,22 +127,8 @@ _POOLS = (
 )
 _SCENERY = ("button", "label", "chart", "table", "aid", "tally", "count", "total", "reminder", "help", "legend", "mask")
 _FILLER = (
-    *(
-        "marker",
-        "token",
-        "counter",
-        "piece",
-        "unit",
-        "mkr",
-        "tok",
-        "ctr",
-        "chit",
-        "wood",
-        "icon",
-        "img",
-        "image",
-        "new",
-    ),
+    *("marker", "token", "counter", "piece", "unit", "mkr", "tok", "ctr", "cntr", "chit", "wood", "icon", "info"),
+    *("img", "image", "new", "proto"),
     *("png", "gif", "jpg", "jpeg", "svg", "small", "large", "front", "back", "side", "state", "status", "copy"),
     *("the", "of", "and", "a", "b", "c", "d", "x", "v", "+", "#", "box", "zone", "area", "space", "track", "pile"),
     *("none", "empty", "blank", "normal", "off", "on", "true", "false", "left", "right", "type", "current", "value"),

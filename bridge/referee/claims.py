@@ -100,9 +100,10 @@ class Claims:
                 self._agree(said)
         for seen in moment.seen:
             self._give(seen, moment, current)
-        for place, name in moment.unseen:
-            for episode in [e for e in self.episodes.values() if place in e.action.places]:
-                self.keep(episode.but(unseen=tuple(dict.fromkeys((*episode.unseen, f"{name} in {place}")))))
+        for episode in list(self.episodes.values()) if moment.unseen or moment.lots else ():
+            turned = (f"{name} in {place}" for place, name in moment.unseen if place in episode.action.places)
+            unseen = (*episode.unseen, *turned, *(() if episode.fit else moment.lots))
+            self.keep(episode.but(unseen=tuple(dict.fromkeys(unseen))))
 
     def offer(self, said: Said) -> bool:
         """A choice goes to the latest roll that it can be about."""

@@ -50,7 +50,7 @@ class Episode(Frozen):
     doubt: str | None = None
     """Why moves that fit confirm nothing."""
     unseen: tuple[str, ...] = ()
-    """The units in its places that players turned after the roll, with no change on our table."""
+    """What changed after the roll, and may be its dice or its result, but does not show on our table."""
     is_late: bool = False
     """Declared after its roll."""
     overdue: str | None = None

@@ -1,5 +1,6 @@
 """A step in the game's words: what was said, rolled and changed on the table. Nothing here changes once made."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -96,6 +97,8 @@ class Moment(Frozen):
     """A step of an overlay."""
     unseen: tuple[tuple[str, str], ...] = ()
     """The place and name of each unit that was turned, with no change on our table."""
+    lots: Sequence[str] = ()
+    """What chance may have set, and we cannot read as dice."""
 
     @property
     def declarations(self) -> list[Said]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bridge.events.log import LogPart, read_line
 from bridge.events.steps import Line, StepEvents
-from bridge.model.differences import differences, join_moves_into, without_detours
+from bridge.model.differences import differences, join_moves, without_detours
 from bridge.model.speech import Business, Intent, Meaning, NearMiss, RollAgain, SpareDice
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
 from bridge.referee.dice import can_open
@@ -80,10 +80,9 @@ class Timeline:
             self._listener.rolled()
         moves_scenery = bool(step and step.moves_scenery) and not (changes or dice or is_remark)
         self._changes.append(changes)
-        unseen = step.unseen if step else ()
-        self.moments.append(
-            Moment(when, self._table, said, dice, (), odd_rolls, has_talk, moves_scenery, is_remark, unseen)
-        )
+        moment = Moment(when, self._table, said, dice, (), odd_rolls, has_talk, moves_scenery, is_remark)
+        is_unread = step and (step.unseen or step.lots)
+        self.moments.append(moment.but(unseen=step.unseen, lots=step.lots) if step and is_unread else moment)
 
     def _after(self, when: When, heard: Sequence[tuple[Meaning, Line]]) -> When:
         """Other business is under way from its name to a declaration, or to the first word after its moves."""
@@ -168,7 +167,7 @@ class Timeline:
         for start, end in zip(starts, [*starts[1:], len(self.moments)], strict=True):
             steps = without_detours(self._changes[start:end])
             if boxes := self._game.vocabulary.boxes:
-                join_moves_into(boxes, steps)
+                join_moves(steps, boxes, self._binding.numbered)
             coming = [
                 change
                 for changes in reversed(steps)

@@ -99,3 +99,18 @@ def mat(name: str) -> Trait:
 
 def cargo() -> Trait:
     return Trait("matPiece;;true;0;0;;", "noMat")
+
+
+def trigger(menu: str, letter: str, *sent: str, when: str = "") -> Trait:
+    """`sent` are letters."""
+    return Trait(join(";", "macro", "", menu, key(letter), when, "", join(",", *map(key, sent)), "false"))
+
+
+def changing(name: str, value: object, *ways: tuple[str, str, str], top: int = 100, kind: str = "PROP") -> Trait:
+    """A property with no menu. Each way is a letter, P to set or I to add, and the value."""
+    commands = join(",", *(join(":", "", key(letter), join(",", how, by)) for letter, how, by in ways))
+    return Trait(join(";", kind, name, f"true,0,{top},false", commands), str(value))
+
+
+def report(letter: str, text: str) -> Trait:
+    return Trait(join(";", "report", join(",", key(letter)), text, "", "", ""), "-1")

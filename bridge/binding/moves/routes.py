@@ -50,7 +50,14 @@ class Routes:
     def _plain(self, piece: Piece) -> list[Entry]:
         """A command that also pays, as one to buy or to sell a piece does, is no mere move."""
         tracks = {name for _, name in self._binding.properties.values()}
-        return [entry for entry in menu(piece, self._position) if entry.is_plain and tracks.isdisjoint(entry.sets)]
+        entries = (entry for entry in menu(piece, self._position) if entry.is_plain and tracks.isdisjoint(entry.sets))
+        # A casualty may leave a wreck behind; any other marker may be one that the result places too.
+        return [e for e in entries if not e.places_marker or (is_for_losses(e.name) and self._is_casualty(piece))]
+
+    def _is_casualty(self, piece: Piece) -> bool:
+        identity = self._binding.identify(piece)
+        kind = self._binding.vocabulary.kinds.get(identity.kind)
+        return identity.role == "figure" or bool(kind and kind.individual)
 
     def _fitness(self, piece: Piece, entry: Entry) -> int:
         """Out of play are pools, the dead, reinforcements and more. 0 for one where this piece does not belong."""
@@ -63,7 +70,7 @@ class Routes:
         if identity.side and sides and identity.side not in sides and kind and kind.has_box:
             return 0
         is_home = entry.destination == start_of(self._binding, piece, self._position)
-        if identity.role == "figure" or (kind and kind.individual):
+        if self._is_casualty(piece):
             return 3 if any(map(is_for_losses, names)) else 2 if is_home else int(not any(map(is_set_aside, names)))
         if is_home or (area and area is self._geography.areas.box(identity.side, identity.kind)):
             return 3

@@ -7,6 +7,7 @@ from bridge.binding.binding import Binding
 from bridge.binding.pieces.identifier import States, Wanted
 from bridge.binding.table.grouping import Known
 from bridge.model.table import AVAILABLE, Table
+from bridge.text.words import words
 from parsers import Piece, Position
 
 
@@ -17,14 +18,24 @@ class Source(NamedTuple):
     """What must be turned on it first."""
 
 
-def sources(binding: Binding, position: Position, table: Table, wanted: Wanted) -> Iterator[Source]:
-    """Spare pieces and the palette, as they are and then turned; last, a copy of what starts in a pile."""
+def sources(binding: Binding, position: Position, table: Table, wanted: Wanted, like: Piece | None) -> Iterator[Source]:
+    """Spare pieces and the palette, as they are and then turned; last, a copy of what starts in a pile.
+
+    Where a module has them in several colours, those named most as `like` is come first.
+    """
+    own = _words(like) if like else set()
     spare = _spare(binding, position, table)
     endless = [(slot.piece, known) for slot, known in binding.slots if slot.source in ("palette", "marker")]
     counted = [(slot.piece, known) for slot, known in binding.slots if slot.source not in ("palette", "marker")]
+    for pieces in (spare, endless, counted):
+        pieces.sort(key=lambda pair: -len(own & _words(pair[0])))
     for pieces in (spare + endless, counted):
         yield from (Source(piece, {}) for piece, known in pieces if wanted(known))
         yield from _turned(binding, pieces, wanted)
+
+
+def _words(piece: Piece) -> set[str]:
+    return {word for word in words(f"{piece.basic_name} {piece.basic_field(2)}") if word.isalpha()}
 
 
 def _spare(binding: Binding, position: Position, table: Table) -> list[Known]:

@@ -189,8 +189,8 @@ class Writer:
         if change.on:
             if old and was.amount == 1 and self._turn(old, showing(change.on), "figure" if change.figure else "mark"):
                 return True
-            own = self._sources(lambda known: showing(change.on)(known) and known.side == side)
-            if (source := next(chain(own, self._sources(showing(change.on))), None)) is None:
+            own = self._sources(lambda known: showing(change.on)(known) and known.side == side, parts[0][0])
+            if (source := next(chain(own, self._sources(showing(change.on), parts[0][0])), None)) is None:
                 return False
             group = [piece for piece, _ in parts]
             self._enter(source, self._landing.instead_of(source.piece, old, group))
@@ -202,7 +202,7 @@ class Writer:
 
     def _swap(self, piece: Piece, wanted: Wanted) -> bool:
         """The new piece takes the old one's id, so that it is still the same unit."""
-        source = next((source for source in self._sources(wanted) if not source.piece.id), None)
+        source = next((source for source in self._sources(wanted, piece) if not source.piece.id), None)
         if source:
             spot = self._position.spot(piece)
             self.hand.remove(piece)
@@ -214,8 +214,8 @@ class Writer:
         self._restate(piece, states or {})
         return states is not None
 
-    def _sources(self, wanted: Wanted) -> Iterator[Source]:
-        return sources(self._binding, self._position, self._reading.table, wanted)
+    def _sources(self, wanted: Wanted, like: Piece | None = None) -> Iterator[Source]:
+        return sources(self._binding, self._position, self._reading.table, wanted, like)
 
     def _enter(self, source: Source, spot: Spot) -> None:
         piece, states = source
@@ -237,14 +237,17 @@ class Writer:
         if not self._routes.sending(piece, AVAILABLE):
             for hit in self._routes.wearing_down(piece):
                 self.hand.choose(piece, hit)
-        if self._send(piece, AVAILABLE):
-            return
-        if home := self._landing.home(piece):
-            self.hand.move(piece, home)
-            now = self._binding.identify(piece)
-            if now.role == "unit" and now.marks and not self._binding.vocabulary.kinds[now.kind].individual:
-                self._turn(piece, lambda other: other.is_like(now) and not other.marks, "mark")  # Spares lie unmarked.
-            return
+        if not self._send(piece, AVAILABLE):
+            if home := self._landing.home(piece):
+                self.hand.move(piece, home)
+            else:
+                self._delete(piece)
+                return
+        now = self._binding.identify(piece)
+        if now.role == "unit" and now.marks and not self._binding.vocabulary.kinds[now.kind].individual:
+            self._turn(piece, lambda other: other.is_like(now) and not other.marks, "mark")  # Spares lie unmarked.
+
+    def _delete(self, piece: Piece) -> None:
         if entry := self._routes.deleting(piece):
             self.hand.choose(piece, entry)
         self.hand.remove(piece)

@@ -10,7 +10,8 @@ from bridge.binding.pieces.amounts import Amount, amount_of
 from bridge.binding.pieces.switches import Switch, Switches, choices
 from parsers import Module, Piece
 from parsers.archive import Element
-from parsers.naming import shown_layers
+from parsers.expressions import evaluate
+from parsers.naming import Properties, shown_layers
 from parsers.slots import Slot
 from parsers.tokens import field, split
 
@@ -40,6 +41,10 @@ class Clues(NamedTuple):
     is_fixed: bool
     is_visible: bool
     amount: Amount | None
+
+    @property
+    def has_blank_back(self) -> bool:
+        return self.amount is None and any(switch.is_blank for switch in self.switches)
 
     @property
     def given(self) -> list[Meaning]:
@@ -171,6 +176,7 @@ def _kept(piece: Piece, names: set[str]) -> list[str]:
     named, anywhere = ({*re.findall(r"\w+", " ".join(" ".join(f[first:]) for f in ways))} for first in (14, 2))
     setters = piece.traits("setprop")
     own = [t.fields[0] for t in setters if t.fields[0] in anywhere or _BY_PLACE.search(field(t.fields, 2))]
+    own = [evaluate(name, Properties(piece, None)) or name for name in own]
     return [name for name in dict.fromkeys((*own, *sorted(named))) if name in names]
 
 

@@ -76,22 +76,14 @@ class Identifier:
 
     def possible(self, piece: Piece, category: str, slot: Slot | None = None) -> set[str]:
         """The marks, sides, kinds or figures that a piece can be turned to."""
-        return {value for switch in self._examine(piece, slot)[0].switches for value in switch.values(category)}
+        return {value for switch in self.clues(piece, slot).switches for value in switch.values(category)}
 
-    def is_given(self, piece: Piece) -> bool:
-        """Whether the profile says what it is."""
-        return bool(self._examine(piece, None)[0].given)
-
-    def has_blank_side(self, piece: Piece) -> bool:
-        return any(switch.is_blank for switch in self._examine(piece, None)[0].switches)
-
-    def keeps(self, slot: Slot) -> list[str]:
-        """The global properties of which this piece is the marker."""
-        return [meaning.text for meaning in self._examine(slot.piece, slot)[0].keeps]
+    def clues(self, piece: Piece, slot: Slot | None = None) -> Clues:
+        return self._examine(piece, slot)[0]
 
     def unread_faces(self, piece: Piece, slot: Slot | None = None, *, shown_only: bool = False) -> list[str]:
         """The levels of a squad's slots that show something, but no figure that we know."""
-        slots = [switch for switch in self._examine(piece, slot)[0].switches if switch.is_slot]
+        slots = [switch for switch in self.clues(piece, slot).switches if switch.is_slot]
         faces = (face for switch in slots for face in ([switch.shown] if shown_only else switch.faces) if face)
         unread = (face for face in faces if face.leftover and not face.get("figure"))
         return list(dict.fromkeys(face.text for face in unread if face.get("filler") not in EMPTY))
@@ -99,7 +91,7 @@ class Identifier:
     def turnings(self, piece: Piece, wanted: Wanted, topics: Iterable[str]) -> Iterator[States]:
         """Each way to make the piece what is wanted by turning no switch, one or two, of those on these topics."""
         slot = self.slot(piece)
-        clues = self._examine(piece, slot)[0]
+        clues = self.clues(piece, slot)
         switches = [switch for switch in clues.switches if any(map(switch.values, topics))]
         switches += [clues.amount.switch] if clues.amount and clues.amount.switch and {*topics} & _AMOUNTS else []
         options = {switch.trait: switch.states for switch in switches if switch.trait is not None}

@@ -40,8 +40,9 @@ class _Recognition:
         ]
         self.order = [*turned, *clues.given, *first, *(clue for clue in fixed if clue not in first)]
         """The most telling first."""
-        # A red star on a white cell says nothing of its side: only a layer with a choice of sides comes first.
-        chosen = (switch.shown for switch in clues.switches if switch.shown and len(switch.values("side")) > 1)
+        # A red star on a white cell says nothing of its side: only a choice of sides, or a whole back, comes first.
+        turnable = (switch for switch in clues.switches if switch.shown and switch.shown not in pictures)
+        chosen = (s.shown for s in turnable if s.shown and (len(s.values("side")) > 1 or s.shown.get("kind")))
         sided = (*chosen, *clues.given, *fixed, *shown, *clues.around)
         self.sides = [side for clue in sided for side in clue.all("side")]
         self.marks = frozenset(mark for face in shown for mark in self._marks_in(face))

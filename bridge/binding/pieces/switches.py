@@ -99,7 +99,7 @@ class Switches:
             plain = piece.variant({switch.trait: min(switch.states, key=number)})
             for entry in menu(plain, Position()):
                 marks = self._say("pieces", entry.name).all("mark")
-                if len(marks) == 1 and marks[0] not in shown and entry.states.keys() == {switch.trait}:
+                if len(marks) == 1 and marks[0] not in shown and switch.trait in entry.states:
                     turned = self._as_named(plain.variant(entry.states))[index : index + 1]
                     yield from ((index, s.face, marks[0]) for s in turned if s.face is not None and s.face in silent)
 
@@ -109,7 +109,17 @@ class Switches:
         # A property that a layer puts into words or pictures must not be read twice.
         pictured = {switch.trait for switch in layers if any(map(switch.values, _TOPICS))}
         unpictured = (trait for trait in properties.values() if trait.index not in pictured)
-        return [*layers, *filter(None, (self._tally(piece, t) or self._property(piece, t) for t in unpictured))]
+        others = (self._tally(piece, trait) or self._property(piece, trait) for trait in unpictured)
+        return [*layers, *filter(None, others), *self._moved(piece)]
+
+    def _moved(self, piece: Piece) -> Iterator[Switch]:
+        """Mark When Moved, where its command is named for a mark of the game."""
+        for trait in piece.traits("markmoved") if "markmoved;" in piece.type else ():
+            if (command := self._say("pieces", field(trait.fields, 3))).get("mark"):
+                faces, states = (self._say("pieces", ""), command), ("false", "true")
+                yield Switch(
+                    self._most, faces, int(piece.state_of(trait) == "true"), trait.index, states, is_layer=False
+                )
 
     def with_only_mark(self, switches: list[Switch]) -> list[Switch]:
         """In a game of one mark, a piece that has two faces and no word for them bears the mark on its second."""

@@ -12,7 +12,7 @@ from bridge.binding.places.areas import is_for_losses, is_set_aside
 from bridge.model.table import AVAILABLE, Hex
 from bridge.text.words import fold
 from parsers import Module, Piece
-from parsers.boards import Board, Layout, PlacedBoard
+from parsers.boards import Board, Layout, PlacedBoard, Zone
 from parsers.grids import HexGrid
 from parsers.piece import Point
 from parsers.tokens import field as token
@@ -49,6 +49,12 @@ def _rules_at(board: Board, grid: HexGrid, point: Point) -> bool:
         return any(zone.grid is grid and zone.contains(point) for zone in board.zones)
     zone = board.zone(point)
     return zone is None or zone.grid is grid or not isinstance(zone.grid, HexGrid)
+
+
+def terrain_of(zone: Zone, dictionary: Dictionary) -> list[str]:
+    """A zone named Field or Battlefield is the whole map, and does not say that it is all clear."""
+    name = dictionary("places", zone.name)
+    return [terrain for terrain in name.all("terrain") if name.is_given or terrain != "clear"]
 
 
 def painted(board: Board, dictionary: Dictionary) -> dict[str, set[str]] | None:
@@ -161,7 +167,7 @@ class HexMap:
         origin: Point | None = None
         for count, placed in enumerate(layout.boards, 1):
             ground = painted(placed.board, self._say)
-            has_zones = any(self._say("places", zone.name).get("terrain") for zone in placed.board.zones)
+            has_zones = any(terrain_of(zone, self._say) for zone in placed.board.zones)
             anchor: tuple[Point, Point] | None = None
             for name, local, grid in board_hexes(placed.board):
                 zones = [self._say("places", zone.name) for zone in placed.board.zones if zone.contains(local)]

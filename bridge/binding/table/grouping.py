@@ -74,7 +74,7 @@ class Grouping:
             base.parts.append((piece, figure))
         elif self.binding.has_bases:
             self.unread.append(f"{self.binding.identify.label(piece)}, on no base")
-        elif self.binding.identify.has_blank_side(piece):  # With a back, it is a whole squad, of unknown make-up.
+        elif self.binding.identify.clues(piece).has_blank_back:  # Then it is a whole squad, of unknown make-up.
             self.unread.append(self.binding.identify.label(piece))
         else:
             squad = next(name for name, kind in self.binding.vocabulary.kinds.items() if kind.has_figures)

@@ -36,7 +36,9 @@ def guessed_scores(binding: Binding, position: Position, markers: Mapping[str, K
     """Where the numbers are only painted on the board, and no profile vouches for the marker."""
     box_at, found = binding.geography(position).tracks.box, dict[str, tuple[str, ...]]()
     for track, (piece, _) in markers.items():
-        is_guess = (box := box_at(piece.map, piece.point)) and box.is_counted and not binding.identify.is_given(piece)
+        is_guess = (
+            (box := box_at(piece.map, piece.point)) and box.is_counted and not binding.identify.clues(piece).given
+        )
         found[track] = ("a track with painted numbers for one that starts with 0 at its top left",) if is_guess else ()
     return found
 

@@ -208,7 +208,7 @@ class Dials(Abb):
     def sketch(self, path, pieces, tracks):
         sketch = super().sketch(path, pieces, {})
         for track, value in tracks.items():
-            sketch.put(track, MAP, self.scales[track][3], dial(track, value))
+            sketch.put(track, MAP, self.scales[track][3], self.pawn(track, value))
         return sketch
 
     def place(self, position, piece):
@@ -216,7 +216,39 @@ class Dials(Abb):
         return name, is_in_play or bool(piece.traits("PROP"))
 
 
+def painted_numbers(grid, track, spots):
+    """A grid with no numbering, and the resources in two lines."""
+    (x, y), step = spots[0], spots[1][0] - spots[0][0]
+    outline = rectangle(x - 28, y - 28, step * (min(len(spots), 21) - 1) + 56, 56)
+    name = "Resource Track" if track == "Reds" else SCALES[track]
+    if track == "Reds":
+        outline, (x, y), step = rectangle(1000, 1500, 16 * 20, 2 * 20), (1010, 1510), 20
+    add(zone(grid, name, outline), f"{GRID}.SquareGrid", x0=x, y0=y, dx=step, dy=step)
+
+
+class TwoLines(Abb):
+    def on_track(self, track, value):
+        line, box = divmod(value, 16)
+        return (MAP, (1010 + 20 * box, 1510 + 20 * line)) if track in SIDES[:3] else super().on_track(track, value)
+
+    def place(self, position, piece):
+        name, is_in_play = super().place(position, piece)
+        return (name, *(at // 20 for at in piece.point)) if name == "Resource Track" else name, is_in_play
+
+
+def framed(box, window, grid):
+    zone(grid, "Varsinais Map", rectangle(0, 0, *finland.SIZE))
+
+
+def resources_on_cards(track, value=3):
+    look = dial(track, value)
+    return look._replace(name=f"{track} Faction Card") if track in SIDES[:3] else look
+
+
 STYLES = {
+    "painted-track-numbers": TwoLines(tracks=painted_numbers),
+    "a-zone-around-everything": Abb(extra=framed, boxes=BOXES | {"Reds": "Mat One"}),
+    "resources-on-cards": Dials(tracks=None, pawn=resources_on_cards),
     "tracks-on-dials": Dials(tracks=None, pawn=dial),
     "one-grid-for-all-tracks": TracksApart(tracks=None, extra=tracks_in_a_window),
     "another-language": Abb(

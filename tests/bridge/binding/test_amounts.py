@@ -6,11 +6,12 @@ from bridge.binding.table.reader import TableReader
 from bridge.local.profiles import find_referee
 from bridge.model.table import AVAILABLE
 from parsers import read_log
+from parsers.commands import ChangePiece, encode
 from tests.recording.traits import layer
 
 from .abb import MAP, Abb, named
 from .looks import dynamic, label
-from .sketch import Sketch, said
+from .sketch import Look, Sketch, said
 from .toi import Toi, plain
 
 NUMBERS = {
@@ -52,6 +53,9 @@ def test_a_numbered_counter_is_so_many_cells(cli, tmp_path, shown_by):
         ("Elite Infantry", dynamic("Hits", 2, [*"0123"]), ["elite"] * 2),
         ("Machine Gun + 2 Regulars", dynamic("Steps", 3, [*"1234"]), ["machine gun", "regular"]),
         ("Officer + 3 Regulars", label(""), ["officer", *["regular"] * 3]),
+        ("Infantry_4-4_4Regular", label(""), ["regular"] * 4),
+        ("Weapons_6-4_MG-2Regular", label(""), ["machine gun", "regular", "regular"]),
+        ("Infantry_4-4_2Elite", label(""), ["elite"] * 2),
     ],
 )
 def test_a_squad_of_one_piece_has_the_figures_of_its_name_and_strength(tmp_path, name, trait, figures):
@@ -95,3 +99,59 @@ def test_the_levels_light_and_heavy_are_damage(tmp_path):
     (style := Toi(vehicle=vehicle)).build(module := tmp_path / "module.vmod")
     sketch = style.sketch(module, [("C3", "American", "Sherman")])
     assert table(sketch.write(tmp_path / "a.vsav", style.sides), sketch.module).at("C3")[0].marks == {"heavy damage"}
+
+
+def squad_in_c3(folder, *looks):
+    style = Toi(
+        lambda side, _: [((side, n), look._replace(name=f"{side} {look.name}"), (0, 0)) for n, look in enumerate(looks)]
+    )
+    style.build(module := folder / "module.vmod")
+    sketch = style.sketch(module, [("C3", "German", [])])
+    return table(sketch.write(folder / "a.vsav", style.sides), sketch.module)
+
+
+@pytest.mark.parametrize(("title", "lowest", "regulars"), [("Manpower", 0, 3), ("Strength", 1, 2)])
+def test_a_number_beside_an_officer_counts_the_regulars_or_all(tmp_path, title, lowest, regulars):
+    number = layer("", [("", f"+ n = {n}") for n in range(lowest, 5)], step=(f"+{title}", "M"), level=4 - lowest)
+    toggles = [
+        layer("", [("", f"+ {name}")], toggle=(name, name[0]), level=on) for name, on in (("Officer", 1), ("MG", -1))
+    ]
+    found = squad_in_c3(tmp_path, plain("Squad").having(number, *toggles))
+    assert ([unit.figures for unit in found.at("C3")], list(found.guessed)) == (
+        [("officer", *["regular"] * regulars)],
+        ["C3"],
+    )
+
+
+def test_a_leader_that_is_a_piece_of_its_own_joins_the_squad(tmp_path):
+    found = squad_in_c3(
+        tmp_path, plain("Regular Infantry").having(dynamic("Strength", 3, [*"01234"])), plain("Officer")
+    )
+    assert [unit.figures for unit in found.at("C3")] == [("officer", *["regular"] * 3)]
+
+
+def test_a_counter_whose_figures_are_only_in_its_picture_is_unknown(tmp_path):
+    back = layer("", [("0002.png", "")], toggle=("Flip", "F"), level=-1)
+    style = Toi(lambda side, _: [(side, Look("2/Rifles/16", "0001.png", (back,), tab=side), (0, 0))])
+    style.build(module := tmp_path / "module.vmod")
+    sketch = style.sketch(module, [("C3", "German", [])])
+    found = table(sketch.write(tmp_path / "a.vsav", style.sides), sketch.module)
+    assert (found.at("C3"), found.unknown) == ([], {"C3": ("2/Rifles/16",)})
+
+
+def test_cells_that_go_from_one_numbered_counter_to_another_have_moved(cli, tmp_path):
+    def look(side, kind, active, number=1):
+        cell = named()(side, kind, active)
+        return cell.having(NUMBERS["layer"](number)) if kind == "cell" else cell
+
+    (style := Abb(look, forces="palette", stacking=True)).build(module := tmp_path / "module.vmod")
+    sketch = style.sketch(module, {}, {"Senate": 9})
+    for side, number, space in (("Senate", 4, "Tampere"), ("Reds", 5, "Tampere"), ("Reds", 1, "Häme")):
+        sketch.put((side, "cell"), MAP, style.spots[space], look(side, "cell", True, number))
+    position = read_log(sketch.write(tmp_path / "a.vsav", ("Senate", "Reds"))).position(sketch.module)
+    *_, five, one = position.pieces.values()
+    turned = [[encode(ChangePiece(p.id, p.state_with({0: n}), p.state))] for p, n in ((five, "4"), (one, "2"))]
+    steps = [said("Senate attack Tampere, retreat to Häme"), ["CHAT* d6 = 1"], *turned]
+    log = sketch.write(tmp_path / "a.vlog", ("Senate", "Reds"), steps)
+    (action,) = cli("verify", log, "--module", module, "--json").json["actions"]
+    assert action["played"] == ["Reds cell from Tampere to Häme"]

@@ -9,12 +9,13 @@ from parsers.commands import Spot
 from parsers.menu import menu
 from tests.cases import FIXTURES
 from tests.engine import needs_engine, play
-from tests.recording.buildfile import Module
-from tests.recording.traits import Trait, delete, send_to
+from tests.recording.buildfile import Module, add
+from tests.recording.traits import Trait, changing, delete, piece, place_marker, send_to, trigger
 
 from .abb import Abb
-from .sketch import Box, Look, Sketch
-from .toi import Toi, loose
+from .abb_styles import SIDES
+from .sketch import Box, Look, Sketch, said
+from .toi import Toi, loose, plain
 
 AUTOMATED = FIXTURES / "abb-automated"
 
@@ -86,3 +87,74 @@ def test_what_a_deleted_piece_would_have_counted_is_named_as_stale(tmp_path):
     hand.choose(troop, menu(troop, position)[0])
     hand.remove(troop)
     assert left_stale(hand, position) == ["Spare"]
+
+
+def after_overlay(style, case, cli, folder, prepare=lambda sketch: None):
+    style.build(module := folder / "module.vmod")
+    _, before, _, sides, steps, _ = next(each for each in style.cases(module) if each[0] == case)
+    prepare(before)
+    log = before.write(folder / "a.vlog", sides, steps)
+    (action,) = cli("resolve", log, "--module", module, "-o", folder / "b.vlog", "--json").json["actions"]
+    return read_log(folder / "b.vlog").position(before.module), " ".join(action["notes"])
+
+
+def box_lid(box, _):
+    box.module.board(box.module.map("Box Lid", stacking=True), "Box Lid", (500, 100), [])
+
+
+def test_a_vehicle_or_squad_is_worn_down_until_its_own_command_takes_it_off(cli, tmp_path):
+    def squad(side, figures):
+        hit = (
+            trigger("Take Hit", "H", "1", "2", "3"),
+            changing("gHits", "", ("1", "P", "1"), kind="setprop"),
+            changing("Strength", len(figures) + 1, ("2", "I", "{-gHits}"), top=5),
+            trigger("", "3", "R", when="{Strength == 0}"),
+            send_to("", "Box Lid", 100, 50),
+        )
+        return [((side, figures[0]), plain(f"{side} {figures[0]} squad").having(*hit), (0, 0))]
+
+    def extra(box, window):
+        box_lid(box, window)
+        add(box.module.properties, "module.properties.GlobalProperty", name="gHits", initialValue=-1)
+
+    style = Toi(squad, extra=extra)
+    style.build(module := tmp_path / "module.vmod")
+    sketch = style.sketch(module, [("C3", "American", ["regular"]), ("C4", "German", ["regular"])])
+    log = sketch.write(tmp_path / "a.vlog", style.sides, [said("fire C3 at C4"), ["CHAT* Attack Dice = 6,6"]])
+    cli("resolve", log, "--module", module, "-o", tmp_path / "b.vlog")
+    pieces = read_log(tmp_path / "b.vlog").position(sketch.module).pieces.values()
+    assert [(p.basic_name, p.states[3]) for p in pieces if p.map == "Box Lid"] == [("German regular squad", "0")]
+
+
+def test_a_casualty_goes_by_a_command_that_also_leaves_a_cross(cli, tmp_path):
+    killed = (
+        trigger("Killed", "K", "M", "R"),
+        place_marker("", "M", piece("Cross", "cross.png"), 900),
+        send_to("", "Box Lid", 100, 50),
+    )
+    style = Toi(loose(figure=lambda side, kind: plain(f"{side} {kind}").having(*killed)), extra=box_lid)
+    position, notes = after_overlay(style, "casualties", cli, tmp_path)
+    assert sum(each.map == "Box Lid" for each in position.pieces.values()) == 3
+    assert "may be stale: other pieces" in notes
+
+
+def test_a_unit_gets_a_token_of_its_own_side(cli, tmp_path):
+    def extra(box, window):
+        for side in ("German", "US"):
+            box.offer(side, plain(f"{side} Fatigued"))
+
+    position, _ = after_overlay(Toi(extra=extra), "casualties", cli, tmp_path)
+    assert [each.basic_name for each in position.pieces.values() if "Fatigued" in each.basic_name] == ["US Fatigued"]
+
+
+def test_a_piece_from_the_palette_goes_to_the_spares_that_players_have_laid_out(cli, tmp_path):
+    def prepare(sketch):
+        sketch.put(("Reds", "cell"), "Box Lid", (50, 50), style.looks["Reds", "cell"](False))
+
+    style = Abb(
+        forces="palette",
+        boxes={"prison": "POW", "markers": "A", **dict.fromkeys(SIDES, "B")},
+        extra=lambda box, window, _: box_lid(box, window),
+    )
+    position, _ = after_overlay(style, "prisoner", cli, tmp_path, prepare)
+    assert [each.basic_name for each in position.pieces.values() if each.map == "Box Lid"] == ["Reds Cell"] * 3

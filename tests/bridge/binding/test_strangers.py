@@ -16,6 +16,10 @@ FATIGUED = layer("State", [("", ""), ("grey.png", "+ (Fatigued)")], step=("Fatig
 SMOKING = layer("Hits", [("", ""), ("smoke.png", "+ Lt Dmg")], step=("Hit", "H"), level=2)
 
 
+def back(image, *, is_up):
+    return layer("", [(image, "")], toggle=("Flip", "F"), level=1 if is_up else -1)
+
+
 def first_piece(game, box, folder):
     module = read_module(box.write(folder / "module.vmod"))
     slot = module.catalogue.slots[0]
@@ -48,6 +52,11 @@ def first_piece(game, box, folder):
         ("toi", Look("mkr-dmg-lt", "a.png"), "light damage"),
         ("toi", Look("Tiger", "a.png", (SMOKING,)), "German Tiger light damage"),
         ("toi", Look("Transport Marker", "a.png"), "scenery"),
+        ("toi", Look("German Halftrack 1", "a.png"), "German SdKfz 251"),
+        ("toi", Look("German Pinned Token", "a.png"), "German pinned"),
+        ("abb", Look("White Die", "a.png"), "scenery"),
+        ("abb", Look("Terror", "RedTerror.png", (back("WhiteTerror.png", is_up=False),)), "Reds Terror"),
+        ("abb", Look("Terror", "RedTerror.png", (back("WhiteTerror.png", is_up=True),)), "Senate Terror"),
     ],
     ids=lambda value: value.name if isinstance(value, Look) else value,
 )
@@ -79,3 +88,11 @@ def test_a_prototype_says_little_once_many_pieces_share_it(others, meaning, tmp_
 )
 def test_the_number_in_a_name(name, found):
     assert number_in(name) == found
+
+
+@pytest.mark.parametrize(("image", "meaning"), [("a.png", "German Panzer IV"), ("b.png", "unknown")])
+def test_a_number_is_a_serial_where_others_look_the_same(image, meaning, tmp_path):
+    box = Box(Module("A game", "1", []))
+    box.offer(3, Look("Panzer 3", "a.png"))
+    box.offer(2, Look("Panzer 2", image))
+    assert first_piece("toi", box, tmp_path) == meaning

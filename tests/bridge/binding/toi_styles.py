@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from tests.recording.buildfile import GRID
 from tests.recording.toi.hexes import DY
-from tests.recording.traits import Trait, layer, scenery
+from tests.recording.traits import Trait, changing, layer, scenery, trigger
 
 from .looks import choice, dynamic, image, label, serial
 from .sketch import Look
@@ -135,7 +135,33 @@ def denied(conditions, vehicle):
     ]
 
 
+def by_triggers(conditions, vehicle):
+    """Only the names of the commands say what the numbers and pictures mean."""
+    traits = []
+    for name, letters, pair in (("A", "UVW", PAIRS[2 * vehicle]), ("B", "XYZ", PAIRS[1])):
+        value = (pair[0] in conditions) + 2 * (pair[1] in conditions)
+        traits += [
+            trigger(word.title(), chr(ord(k) - 10), k) for word, k in zip(("Clear", *pair), letters, strict=True)
+        ]
+        traits.append(changing(name, value, *((k, "P", str(n)) for n, k in enumerate(letters))))
+        traits.append(layer("", [("", ""), *((serial(word), "") for word in pair)], follows=name))
+    return traits
+
+
+def fatigued_by_moving(conditions, vehicle):
+    moved = Trait("markmoved;a.png;0;0;Mark Fatigued;77,130", str("fatigued" in conditions).lower())
+    return [moved, *(trait for trait in switches(conditions, vehicle) if "Fatigued" not in trait.type)]
+
+
+def posed(side, kind):
+    poses = [(f"{kind}-{side}.png", ""), (f"{kind}-{side}-2.png", "")]
+    return Look(f"{side} {kind}", "", (layer("Pose", poses, step=("Kneel", "K")),))
+
+
 STYLES = {
+    "conditions-set-by-triggers": Toi(state=by_triggers),
+    "fatigued-by-moving": Toi(state=fatigued_by_moving),
+    "figures-with-two-poses": Toi(loose(figure=posed)),
     "another-language": Toi(
         loose(DEUTSCH),
         token=tokens(DEUTSCH),

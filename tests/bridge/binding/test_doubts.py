@@ -1,0 +1,92 @@
+"""What we cannot read of a module never becomes an accusation."""
+
+import pytest
+
+from parsers import read_log
+from parsers.commands import AddPiece, ChangePiece, RemovePiece, encode
+from tests.recording.buildfile import GRID, add, rectangle, zone
+from tests.recording.traits import layer
+
+from .sketch import said
+from .toi import GERMAN, RIFLES, US, Toi, plain, slots
+
+WOUNDS = layer("Qz", [("", ""), ("q1.png", "")], step=("Qz", "Q"))
+
+
+def verified(cli, folder, style, units, line, black, red="", moves=lambda pieces: ()):
+    """`moves` is given the pieces, of which the last is the target, and makes a step of each command."""
+    style.build(module := folder / "module.vmod")
+    sketch = style.sketch(module, units)
+    pieces = list(read_log(sketch.write(folder / "a.vsav", style.sides)).position(sketch.module).pieces.values())
+    rolls = [
+        [f"CHAT* {name} Dice = {','.join(faces)}"] for name, faces in (("Attack", black), ("Defense", red)) if faces
+    ]
+    steps = [said(line), *rolls, *([encode(command)] for command in moves(pieces))]
+    return cli("verify", sketch.write(folder / "a.vlog", style.sides, steps), "--module", module, "--json").json
+
+
+def turned(piece, states):
+    return ChangePiece(piece.id, piece.state_with(states), piece.state)
+
+
+@pytest.mark.parametrize(("also_turned", "verdict"), [(False, "differs"), (True, "cannot_tell")])
+def test_a_layer_that_we_cannot_read_may_hold_the_rest_of_a_result(cli, tmp_path, also_turned, verdict):
+    def moves(pieces):
+        target = pieces[-1]
+        yield turned(target, {2: "1"})
+        target.head = target.variant({2: "1"}).head
+        yield from [turned(target, {1: "2"})] * also_turned
+
+    style = Toi(lambda side, figures: [(key, look.having(WOUNDS), at) for key, look, at in slots()(side, figures)])
+    units = [("C3", US, RIFLES), ("C4", GERMAN, RIFLES)]
+    found = verified(cli, tmp_path, style, units, "fire C3 at C4 cover 0", "6611", moves=moves)
+    assert [action["verdict"] for action in found["actions"]] == [verdict]
+    assert ("a way that we cannot read" in str(found["unchecked"])) == also_turned
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_counter_that_is_swapped_by_hand_is_the_same_squad(cli, tmp_path, order):
+    def moves(pieces):
+        old = pieces[-1]
+        return [RemovePiece(old.id), AddPiece("77", old.type.replace("4 Regulars", "3 Regulars"), old.state)][::order]
+
+    style = Toi(
+        lambda side, figures: [((side, len(figures)), plain(f"{side} Squad of {len(figures)} Regulars"), (0, 0))]
+    )
+    found = verified(
+        cli, tmp_path, style, [("C3", US, RIFLES), ("C4", GERMAN, RIFLES)], "fire C3 at C4 cover 0", "6111", moves=moves
+    )
+    assert ([action["verdict"] for action in found["actions"]], found["unchecked"]) == (["agrees"], [])
+
+
+@pytest.mark.parametrize(
+    ("firer", "target", "black", "red", "doubt"),
+    [
+        ("Sherman", "C6", "111111111", "111", None),  # Three more dice, as against a building.
+        (RIFLES, "C12", "1111", "", "in range from higher ground"),
+    ],
+)
+def test_unknown_terrain_may_explain_the_dice_or_the_range(cli, tmp_path, firer, target, black, red, doubt):
+    found = verified(
+        cli, tmp_path, Toi(), [("C3", US, firer), (target, GERMAN, RIFLES)], f"fire C3 at {target}", black, red
+    )
+    assert found["findings"] == []
+    assert doubt in str(found["unchecked"]) if doubt else "taken for a building" in str(found["actions"])
+
+
+def test_a_firer_on_unknown_ground_may_hit_as_from_a_hill(cli, tmp_path):
+    units, line = [("C3", US, RIFLES), ("C8", GERMAN, RIFLES)], "fire C3 at C8 cover 0"
+    found = verified(cli, tmp_path, Toi(), units, line, "5111", moves=lambda pieces: [turned(pieces[-1], {1: "1"})])
+    assert (found["findings"], [action["verdict"] for action in found["actions"]]) == ([], ["cannot_tell"])
+
+
+def test_a_zone_named_battlefield_does_not_make_the_map_clear(cli, tmp_path):
+    def extra(box, window):
+        for board in list(window.iter("VASSAL.build.module.map.boardPicker.Board")):
+            hexes, zones = list(board), add(board, f"{GRID}.ZonedGrid")
+            zones.extend(hexes)
+            zone(zones, "Field", rectangle(0, 0, 5000, 5000), "$gridLocation$", inherit=True)
+
+    units = [("C3", US, RIFLES), ("C6", GERMAN, RIFLES)]
+    found = verified(cli, tmp_path, Toi(extra=extra), units, "fire C3 at C6", "1111", "11")
+    assert ([action["verdict"] for action in found["actions"]], found["findings"]) == (["agrees"], [])
