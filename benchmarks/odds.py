@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.timing import best_of, ours
-from bridge.binding.places.hexes import board_hexes
+from bridge.binding.places.lattice import board_hexes
 from parsers import read_log, read_module
 from parsers.commands import AddPiece, MovePiece, RemovePiece, Spot
 from parsers.writer import NewStep, rewrite

@@ -164,6 +164,8 @@ class Map:
         self.element = element
         self.name = name
         self.private = kind(element) in ("PrivateMap", "PlayerHand")
+        self.is_on_view = not self.private or (kind(element) == "PrivateMap" and element.get("visible") == "true")
+        """A private window may be open for all to see, and only its owner's to touch."""
         self.edge = (number(element.get("edgeWidth")), number(element.get("edgeHeight")))
         parts = {kind(child): child for child in children(element)}
         self.stacking = "StackMetrics" not in parts or parts["StackMetrics"].get("disabled") != "true"

@@ -76,9 +76,11 @@ class Position:
 
     def is_hidden(self, piece: Piece) -> bool:
         """Whether some player may not see what this piece is."""
-        if (piece.stack and piece.stack.face_down) or self.is_private(piece.map):
-            return True
-        if piece.owner("obs") is not None or piece.owner("hide") is not None:
+        return self.is_private(piece.map) or self.is_covered(piece)
+
+    def is_covered(self, piece: Piece) -> bool:
+        """The same, whatever window it lies in."""
+        if (piece.stack and piece.stack.face_down) or piece.owner("obs") is not None or piece.owner("hide") is not None:
             return True
         return self._is_in_a_lost_window(piece) or self._is_held_by_a_strange_trait(piece)
 
@@ -97,6 +99,9 @@ class Position:
         if self.module is None:
             return bool(map_name and _HAND.search(map_name))
         return map_name in self.module.maps and self.module.maps[map_name].private
+
+    def is_on_view(self, map_name: str | None) -> bool:
+        return self.module is not None and map_name in self.module.maps and self.module.maps[map_name].is_on_view
 
     def zone(self, piece: Piece) -> str | None:
         layout = self.layout(piece.map)

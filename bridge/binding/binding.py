@@ -66,7 +66,7 @@ class Binding:
 
     def geography(self, position: Position) -> Geography:
         layouts = [
-            layout for name in self.module.maps if not position.is_private(name) and (layout := position.layout(name))
+            layout for name in self.module.maps if position.is_on_view(name) and (layout := position.layout(name))
         ]
         key = tuple(map(id, layouts))  # A map keeps its layouts, so these stay their own.
         if key not in self._geographies:
@@ -146,7 +146,8 @@ class Binding:
     def limited(self) -> frozenset[str]:
         """The kinds that only wait in piles and decks, each piece of one side for good."""
         units = [(slot, identity) for slot, identity in self.slots if identity.role == "unit"]
-        endless = {unit.kind for slot, unit in units if slot.source in ("palette", "marker")}
+        unseen = {name for name, game_map in self.module.maps.items() if not game_map.is_on_view}
+        endless = {unit.kind for slot, unit in units if slot.source in ("palette", "marker") or slot.map in unseen}
         two_sided = {unit.kind for slot, unit in units if len(self.identify.possible(slot.piece, "side")) > 1}
         return frozenset({unit.kind for _, unit in units} - endless - two_sided)
 
@@ -163,10 +164,18 @@ class Binding:
     def button_colours(self, button: DiceButton, count: int) -> list[str | None]:
         if given := self.profile.meaning("dice", button.name):
             return [self.colour(given)] * count
-        each = [self.colour(*die.labels) for die in button.dice]
-        whole = self.colour(*button.labels)
+        each = [self.colour(*die.labels) for die in button.dice] if self._has_coloured_dice else []
+        whole = self.colour(*button.labels[: None if self._has_coloured_dice else -1])
         each = each if len(set(each)) > 1 or whole is None else []
         return [each[n] if n < len(each) else whole for n in range(count)]
+
+    @cached_property
+    def _has_coloured_dice(self) -> bool:
+        """Where every picture of a die is red, red means nothing."""
+        pictured = (
+            each for button in self.module.dice for each in (button.labels, *(die.labels for die in button.dice))
+        )
+        return len({self.colour(*labels) for labels in pictured} - {None}) > 1
 
     def colour(self, *labels: str) -> str | None:
         for label in labels:

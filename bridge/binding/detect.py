@@ -3,6 +3,7 @@
 import re
 
 from bridge.binding.binding import Binding
+from bridge.binding.places.lattice import board_hexes
 from bridge.binding.profile import NO_GAME, Profile
 from bridge.games import folders, shipped_vocabulary
 from bridge.model.vocabulary import Sign
@@ -26,7 +27,8 @@ def detect(module: Module, profile: Profile) -> str | None:
 
 def _shows(module: Module, key: str, *, leniently: bool) -> bool:
     vocabulary = shipped_vocabulary(key)
-    if vocabulary.has_hexes and not module.components("HexGrid"):
+    boards = (board for game_map in module.maps.values() for board in game_map.boards.values())
+    if vocabulary.has_hexes and not any(any(board_hexes(board)) for board in boards):
         return False
     binding = Binding(module, vocabulary, Profile())
 

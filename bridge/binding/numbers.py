@@ -1,6 +1,7 @@
 """The number in the name of a track's box, however it is written."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.text.words import fold
@@ -19,6 +20,7 @@ class Numbered(NamedTuple):
     value: int
 
 
+@lru_cache(maxsize=4096)
 def number_in(name: str) -> Numbered | None:
     """The last number in digits; else the last in words."""
     words = [(match, re.sub(r"[ _-]", "", match[0].lower())) for match in _WORD.finditer(name)]

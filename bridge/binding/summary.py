@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from bridge.binding.binding import Binding, Geography
 from bridge.binding.new_game import set_up
-from bridge.binding.places.hexes import board_hexes, painted, terrain_of
+from bridge.binding.places.hexes import painted, terrain_of
+from bridge.binding.places.lattice import board_hexes
 from bridge.binding.profile import IGNORE
 from bridge.binding.table.reader import TableReader
 from bridge.model.table import AVAILABLE

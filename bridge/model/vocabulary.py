@@ -50,6 +50,8 @@ class Vocabulary(Value):
     sides: dict[str, tuple[str, ...]]
     kinds: dict[str, Kind]
     marks: dict[str, tuple[str, ...]] = {}
+    two_sided: tuple[tuple[str, str], ...] = ()
+    """The marks that share a token."""
     figures: dict[str, tuple[str, ...]] = {}
     slots: int = 0
     """Of a base that holds figures."""

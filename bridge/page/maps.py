@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from bridge.binding.places.areas import inside
-from bridge.binding.places.hexes import board_hexes
+from bridge.binding.places.lattice import Spacing, board_hexes
 from bridge.page.pictures import Gallery, Picture
 from parsers import Module
 from parsers.boards import Board, Layout, PlacedBoard
@@ -72,7 +72,7 @@ def draw_panel(placed: PlacedBoard, gallery: Gallery) -> Panel:
     hexes = [(name, placed.to_map(centre), grid) for name, centre, grid in board_hexes(board)]
     panel.grid = "".join([*(hexagon(centre, grid) for _, centre, grid in hexes), *_squares(placed)])
     for name, (x, y), grid in hexes if len(hexes) <= _MOST_NAMED_HEXES else ():
-        if grid.numbering:
+        if isinstance(grid, HexGrid) and grid.numbering:
             panel.captions.append(Caption(name, (x, round(y - grid.dy * 0.36)), round(grid.dy / 6)))
     for point, name in regions(board).items():
         x, y = placed.to_map(point)
@@ -94,7 +94,7 @@ def outline(corners: Iterable[Point]) -> str:
     return "M" + " ".join(f"{x},{y}" for x, y in corners) + "z"
 
 
-def hexagon(centre: Point, grid: HexGrid) -> str:
+def hexagon(centre: Point, grid: Spacing) -> str:
     near, far, half = grid.dx / 3, grid.dx * 2 / 3, grid.dy / 2
     corners = [(-far, 0.0), (-near, -half), (near, -half), (far, 0.0), (near, half), (-near, half)]
     turned = [(y, x) for x, y in corners] if grid.sideways else corners

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bridge.binding.binding import Binding
-from bridge.binding.places.hexes import board_hexes, painted
+from bridge.binding.places.hexes import painted
+from bridge.binding.places.lattice import board_hexes
 from bridge.page.maps import hexagon
 from parsers import Module
 from parsers.boards import Board

@@ -105,7 +105,9 @@ def _notes(log: Log, review: Review, referee: Referee) -> Iterator[str]:
     if any(die.is_given for die in turn.stray):
         yield "Not all of --dice was used: typed dice never override a button, and need an action that waits for them."
     yield from (f"{'Not checked: ' * isinstance(remark, Unchecked)}{remark}" for remark in turn.remarks)
-    if _has_undeclared_roll(review):
+    if referee.game.vocabulary.has_hexes and not turn.setting.table.hexes:
+        yield "We find no hexes on the module's boards, so no combat can be checked."
+    elif _has_undeclared_roll(review):
         yield f'Declare in the chat before you roll, as in "{referee.game.example}".'
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from bridge.binding.binding import Binding
+from bridge.binding.moves.supply import spare_like
 from bridge.binding.places.areas import Area
 from bridge.binding.places.geometry import free_spot
 from bridge.binding.table.reader import start_of
@@ -117,17 +118,11 @@ class Landing:
                 return self.on_top(piece, *start)
         if starts:
             return self.near(piece, *starts[0])
-        if spare := None if kind is None or kind.individual else self._spare_like(piece):
+        if spare := None if kind is None or kind.individual else spare_like(self._binding, self._position, piece):
             return self.near(piece, spare.map or "", spare.point)
         if has_box and start_of(self._binding, piece, self._position):
             raise NoWayError(f"no box for {identity} was found")
         return None
-
-    def _spare_like(self, piece: Piece) -> Piece | None:
-        """One that the players, or a prepared game, have put out of play."""
-        seen = (p for p in self._position.pieces.values() if p.map and not self._position.is_hidden(p))
-        like = (p for p in seen if p is not piece and self._identify(p).is_like(self._identify(piece)))
-        return next((p for p in like if self._geography.place(p.map, p.point) == AVAILABLE), None)
 
     def _spare_starts(self, piece: Piece) -> list[tuple[str, Point]]:
         """Where out of play the module sends it or sets it up, and then where it sets up others like it."""

@@ -3,6 +3,7 @@
 from copy import copy
 
 from bridge.binding.binding import Binding
+from bridge.binding.moves.supply import spare_like
 from bridge.binding.pieces.identifier import States
 from bridge.binding.places.areas import is_for_losses, is_set_aside
 from bridge.binding.table.reader import start_of
@@ -74,4 +75,9 @@ class Routes:
             return 3 if any(map(is_for_losses, names)) else 2 if is_home else int(not any(map(is_set_aside, names)))
         if is_home or (area and area is self._geography.areas.box(identity.side, identity.kind)):
             return 3
-        return 0 if any(map(is_set_aside, names)) else 1 if any(map(is_for_losses, names)) else 2
+        if any(map(is_set_aside, names)):
+            return 0
+        if any(map(is_for_losses, names)):  # Such a piece can come back, so the dead pile is the last resort.
+            spare = spare_like(self._binding, self._position, piece)
+            return int(spare is None or spare.map == map_name)
+        return 2

@@ -1,5 +1,6 @@
 """Where a piece that enters play comes from."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -34,6 +35,15 @@ def sources(binding: Binding, position: Position, table: Table, wanted: Wanted, 
         yield from _turned(binding, pieces, wanted)
 
 
+def spare_like(binding: Binding, position: Position, piece: Piece) -> Piece | None:
+    """One that the players, or a prepared game, have put out of play. Of several piles, the largest is meant."""
+    identity, place = binding.identify(piece), binding.geography(position).place
+    seen = (p for p in position.pieces.values() if position.is_on_view(p.map) and not position.is_covered(p))
+    like = [p for p in seen if binding.identify(p).is_like(identity) and place(p.map, p.point) == AVAILABLE]
+    piles = Counter(spare.map for spare in like)
+    return max(like, key=lambda spare: piles[spare.map], default=None)
+
+
 def _words(piece: Piece) -> set[str]:
     return {word for word in words(f"{piece.basic_name} {piece.basic_field(2)}") if word.isalpha()}
 
@@ -42,7 +52,7 @@ def _spare(binding: Binding, position: Position, table: Table) -> list[Known]:
     """The top of a pile first."""
     place = binding.geography(position).place
     in_play = {unit.key for unit in table.units if unit.place != AVAILABLE}
-    seen = (p for p in position.pieces.values() if p.map and not position.is_private(p.map) and not p.owner("hide"))
+    seen = (p for p in position.pieces.values() if position.is_on_view(p.map) and not p.owner("hide"))
     spare = [piece for piece in seen if piece.id not in in_play and place(piece.map, piece.point) == AVAILABLE]
     return [(piece, binding.identify(piece)) for piece in sorted(spare, key=position.height, reverse=True)]
 

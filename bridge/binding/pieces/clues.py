@@ -73,6 +73,8 @@ class Inspector:
         switches = self._switches.of(piece)
         if pool or self._is_usual([*names, *shared, *filter(None, (switch.shown for switch in switches))]):
             switches = self._switches.with_only_mark(switches)
+        elif names and len(marks := names[0].all("mark")) == 1 and not names[0].is_decisive:
+            switches = self._switches.with_other_side(switches, marks[0])
         is_card = any(clue.get("card") for clue in (*names, *shared, *folders)) or self._is_in_a_pack(slot)
         is_alone = slot is not None and slot.source == "start" and self._copies[slot.piece.type] == 1
         keeps = [self._say("tracks", name) for name in _kept(piece, self._property_names)] if is_alone else []

@@ -54,7 +54,7 @@ class _Recognition:
             return self._track(tally) if tally else SCENERY
         if not given and self._is_another_unit():
             return UNKNOWN
-        if self.clues.keeps and not given and (marker := self._marker()):
+        if self.clues.keeps and not (given or self.slots) and (marker := self._marker()):
             return marker
         if len(self.slots) > 1 and not any(clue.get("scenery") for clue in given):
             kind = next(name for name, kind in self.kinds.items() if kind.has_figures)
@@ -83,8 +83,10 @@ class _Recognition:
         if lead := next(named, None):
             self.sides = [*lead.all("side"), *self.sides, *(s for kept in self.clues.keeps for s in kept.all("side"))]
             return self._track(lead)
-        is_a_unit = any(name.is_exact and name.get("kind") for name in self.clues.names[:1])
-        return None if is_a_unit and not any(name.get("scenery") for name in self.clues.names[:1]) else SCENERY
+        name = next(iter(self.clues.names), None)
+        if name is None or name.get("scenery") or name.get("place") or self.clues.is_fixed:
+            return SCENERY
+        return None if name.is_exact and (name.get("kind") or name.get("figure")) else UNKNOWN
 
     def _lead(self) -> Meaning | None:
         """The clue that says what it is. A mark on a layer leads only where there is no piece under it."""
@@ -164,11 +166,7 @@ class _Recognition:
     def _make_up(self, name: Meaning) -> tuple[str, ...]:
         """Of a squad that is one piece, as `Officer + 3 Regulars`. The last named fill it, and fall first."""
         vocabulary, amount = self.say.vocabulary, self.clues.amount
-        counted = counted_figures(name, vocabulary.slots)
-        # Beside figures that are counted, `Infantry` is only the sort of squad.
-        others = (f for f in name.all("figure") if f not in (*counted, *name.all("plain figure")))
-        named = [*others, *counted] if counted else figure_in(name)
-        named = named or [vocabulary.plain_figure or ""]
+        named = counted_figures(name, vocabulary.slots) or [vocabulary.plain_figure or ""]
         if amount is None:
             return tuple(sorted(named)) if len(named) > 1 else ()
         filling = vocabulary.plain_figure or "" if named[-1] in vocabulary.wide_figures else named[-1]
@@ -180,7 +178,8 @@ class _Recognition:
     def _token(self, lead: Meaning) -> Identity:
         """Of `Pinned/Disrupted`, the image may tell which side is up."""
         single = (clue.all("mark") for clue in (lead, *self.order) if len(clue.all("mark")) == 1)
-        marks = self.marks or frozenset(next(single, lead.all("mark")[:1]))
+        is_shown = len(self.marks) == 1 or any(len(switch.faces) > 1 for switch in self.clues.switches)
+        marks = (self.marks if is_shown else None) or frozenset(next(single, lead.all("mark")[:1]))
         return Identity("token", side=lead.get("side"), marks=marks)
 
     def _unit(self, lead: Meaning) -> Identity | None:

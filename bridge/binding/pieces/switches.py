@@ -59,8 +59,7 @@ class Switch:
     def figures(self) -> list[str]:
         if self.shown is None:
             return []
-        is_counted = self.shown.get("number") and self.counts
-        return counted_figures(self.shown, self.most) if is_counted else figure_in(self.shown)
+        return counted_figures(self.shown, self.most) if self.counts else figure_in(self.shown)
 
     @property
     def is_blank(self) -> bool:
@@ -133,6 +132,14 @@ class Switches:
         *first, second = flips[0].faces
         flip = replace(flips[0], faces=(*first, second.plus(*self._say.scan(marks[0]))))
         return [flip if switch is flips[0] else switch for switch in switches]
+
+    def with_other_side(self, switches: list[Switch], mark: str) -> list[Switch]:
+        """The game's tokens are printed on both sides, so one with a wordless back bears the other mark there."""
+        other = next((b for pair in self._say.vocabulary.two_sided for a, b in (pair, pair[::-1]) if a == mark), None)
+        backs = [s for s in switches if s.can_be_off and len(s.faces) == 1 and s.values("mark") <= {mark}]
+        if other is None or len(backs) != 1 or len(switches) != 1:
+            return switches
+        return [replace(backs[0], faces=(Meaning(backs[0].faces[0].text, self._say.scan(other)),))]
 
     def _layer(self, piece: Piece, trait: Trait, layer: Layer, level: int, properties: dict[str, Trait]) -> Switch:
         if (trait.kind, trait.spec) not in self._faces:
@@ -276,12 +283,16 @@ def figure_in(meaning: Meaning) -> list[str]:
 
 
 def counted_figures(meaning: Meaning, most: int) -> list[str]:
-    """`1 Officer, 3 Regulars` and `Regulars x3` are so many of each."""
+    """`Officer, 3 Regulars` and `Regulars x3` are so many of each. Beside these, `Infantry` is the sort of squad."""
     tokens = [token for token in meaning.tokens if token.get("number") or token.get("figure")]
     if tokens and tokens[0].get("figure") and tokens[-1].get("number"):
         tokens.reverse()
-    counts = ((int(a.get("number") or 0), b.get("figure")) for a, b in pairwise(tokens))
-    return [figure for count, figure in counts if figure and count <= most for _ in range(count)]
+    pairs = ((a.get("number"), b.get("figure")) for a, b in pairwise(tokens))
+    counts = [(int(count), figure) for count, figure in pairs if count and figure and int(count) <= most]
+    if not counts:
+        return figure_in(meaning)
+    named = (*(figure for _, figure in counts), *meaning.all("plain figure"))
+    return [*(f for f in meaning.all("figure") if f not in named), *(f for count, f in counts for _ in range(count))]
 
 
 def _news(pictured: Meaning, named: Meaning) -> Iterator[Token]:

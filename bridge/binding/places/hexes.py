@@ -4,11 +4,12 @@ import io
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bridge.binding.dictionary import Dictionary
 from bridge.binding.places.areas import is_for_losses, is_set_aside
+from bridge.binding.places.lattice import Spacing, board_hexes, plain_name
 from bridge.model.table import AVAILABLE, Hex
 from bridge.text.words import fold
 from parsers import Module, Piece
@@ -32,23 +33,6 @@ class _Cell:
     names: list[str] = field(default_factory=list)
     """From the shortest to the fullest."""
     ground: set[str] | None = None
-
-
-def board_hexes(board: Board) -> Iterator[tuple[str, Point, HexGrid]]:
-    """A board's hexes: its own name for each, and the centre in its own pixels."""
-    grids = [board.grid, *(zone.grid for zone in board.zones)]
-    for grid in dict.fromkeys(grid for grid in grids if isinstance(grid, HexGrid)):
-        for centre in grid.centres((0, 0, *board.size)):
-            if _rules_at(board, grid, centre):
-                yield grid.name(centre) or _plain_name(*grid.cell(centre)), centre, grid
-
-
-def _rules_at(board: Board, grid: HexGrid, point: Point) -> bool:
-    """A zone's own grid holds within the zone; the board's, wherever no such grid comes first."""
-    if grid is not board.grid:
-        return any(zone.grid is grid and zone.contains(point) for zone in board.zones)
-    zone = board.zone(point)
-    return zone is None or zone.grid is grid or not isinstance(zone.grid, HexGrid)
 
 
 def terrain_of(zone: Zone, dictionary: Dictionary) -> list[str]:
@@ -182,8 +166,9 @@ class HexMap:
                     (q + anchor[1][0] + offset, r + anchor[1][1]), _Cell(layout.map.name, centre)
                 )
                 names = _names(layout, placed, name, centre, count)
-                if grid.numbering is None:  # Players then count columns and rows across the whole map.
-                    names[0] = _plain_name(*grid.cell((centre[0] - layout.map.edge[0], centre[1] - layout.map.edge[1])))
+                if isinstance(grid, HexGrid) and grid.numbering is None:
+                    # Players then count columns and rows across the whole map.
+                    names[0] = plain_name(*grid.cell((centre[0] - layout.map.edge[0], centre[1] - layout.map.edge[1])))
                 # Of two halves of a hex, the engine names the one that holds the centre.
                 cell.names = [*names, *cell.names] if placed.contains(centre) else [*cell.names, *names]
                 if ground is not None or has_zones:
@@ -198,11 +183,7 @@ def _names(layout: Layout, placed: PlacedBoard, name: str, centre: Point, count:
     return [name, *shown, f"{placed.board.name} {name}", f"{layout.map.name} {count} {name}"]
 
 
-def _plain_name(column: int, row: int) -> str:
-    return f"{chr(65 + column % 26) * (column // 26 + 1)}{row + 1}"
-
-
-def _axial(point: Point, origin: Point, grid: HexGrid) -> Point:
+def _axial(point: Point, origin: Point, grid: Spacing) -> Point:
     x, y = point[0] - origin[0], point[1] - origin[1]
     x, y = (y, x) if grid.sideways else (x, y)
     q = round(x / grid.dx)

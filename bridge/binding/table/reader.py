@@ -124,10 +124,10 @@ class TableReader:
         return known[key]
 
     def _look_at(self, piece: Piece) -> Sighting | None:
-        if piece.map is None or self.position.is_private(piece.map) or piece.owner("hide") is not None:
+        if not self.position.is_on_view(piece.map) or piece.owner("hide") is not None:
             return None
         place = self.geography.place(piece.map, piece.point)
-        if place != AVAILABLE and self.position.is_hidden(piece):
+        if place != AVAILABLE and self.position.is_covered(piece):
             return place, UNKNOWN, HIDDEN
         identity = self.binding.identify(piece)
         is_in_doubt = place != AVAILABLE and (identity.role == "unknown" or not identity.is_sure)

@@ -52,7 +52,7 @@ def _pawns(binding: Binding, position: Position, pieces: Sequence[Known]) -> Ite
         if box is None or geography.areas.at(piece.map, piece.point):
             continue
         is_usual = known.role == "unit" and binding.vocabulary.kinds[known.kind].is_default
-        if not (is_usual or known.role in ("unknown", "scenery")) or is_fixed(piece) or position.is_hidden(piece):
+        if not (is_usual or known.role in ("unknown", "scenery")) or is_fixed(piece) or position.is_covered(piece):
             continue
         if track := _track_of(binding, piece, box):
             found[track].append((piece, box.value))

@@ -6,9 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from bridge.binding.dictionary import Dictionary
-from bridge.binding.numbers import number_in
+from bridge.binding.numbers import Numbered, number_in
 from bridge.binding.places.areas import inside
 from bridge.binding.tracks.grids import counted_cells, numbered_cells, stem
+from bridge.text.words import fold
 from parsers.boards import Layout, PlacedBoard, Zone
 from parsers.grids import RegionGrid
 from parsers.piece import Point
@@ -46,7 +47,8 @@ class Tracks:
         local = placed.to_board(point)
         zone = placed.board.zone(local)
         grid = zone.grid if zone else placed.board.grid
-        if zone and (named := _zone_box(placed, zone)) and grid in (None, placed.board.grid):
+        is_one_box = grid in (None, placed.board.grid) or (isinstance(grid, RegionGrid) and len(grid.regions) == 1)
+        if zone and is_one_box and (named := _zone_box(placed, zone)):
             return named
         if isinstance(grid, RegionGrid) and (nearest := grid.nearest(local)):
             return _region_box(placed, grid, nearest)
@@ -94,8 +96,19 @@ def _remoteness(here: Box, box: Box) -> tuple[bool, float]:
 
 
 def _zone_box(placed: PlacedBoard, zone: Zone) -> Box | None:
-    found = number_in(zone.name)
+    found = number_in(zone.name) or _unwritten_zero(placed, zone)
     return Box((found.stem,), found.value, placed.to_map(inside(zone)), zone.name) if found else None
+
+
+def _unwritten_zero(placed: PlacedBoard, zone: Zone) -> Numbered | None:
+    """`Resources`, beside `Resources (1)` and of its size."""
+    own, sizes = fold(zone.name), dict[Numbered | None, int]()
+    for other in placed.board.zones:
+        sizes[number_in(other.name)] = other.box[2] - other.box[0] if other.corners else 0
+    is_zero = (
+        zone.corners and (own, 0) not in sizes and zone.box[2] - zone.box[0] < 1.5 * sizes.get(Numbered(own, 1), 0)
+    )
+    return Numbered(own, 0) if is_zero else None
 
 
 def _region_box(placed: PlacedBoard, grid: RegionGrid, point: Point) -> Box | None:

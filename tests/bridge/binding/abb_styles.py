@@ -245,7 +245,26 @@ def resources_on_cards(track, value=3):
     return look._replace(name=f"{track} Faction Card") if track in SIDES[:3] else look
 
 
+def dugout(box, window, grid):
+    """The markers wait in a private window that all may look at."""
+    private = box.module.map("Dugout", stacking=True)
+    box.module.board(private, "Dugout", (500, 100), [])
+    private.tag = "VASSAL.build.module.PrivateMap"
+    private.set("visible", "true")
+    for n, key in enumerate(MARKERS):
+        box.lay(private, "", (30 + 40 * n, 50), [(key, named()(*key, False))] * 2)
+
+
+class Dugout(Abb):
+    def _supply(self, window, pieces, how):
+        super()._supply(window, dict.fromkeys(pieces, 0) if pieces is MARKERS else pieces, how)
+
+
 STYLES = {
+    "a-private-window-on-view": Dugout(markers="spread", extra=dugout),
+    "a-zero-box-with-no-number": Abb(
+        tracks=zone_tracks(lambda track, n: f"{SCALE_WORDS[track]} ({n})".removesuffix(" (0)"))
+    ),
     "painted-track-numbers": TwoLines(tracks=painted_numbers),
     "a-zone-around-everything": Abb(extra=framed, boxes=BOXES | {"Reds": "Mat One"}),
     "resources-on-cards": Dials(tracks=None, pawn=resources_on_cards),

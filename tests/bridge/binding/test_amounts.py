@@ -155,3 +155,16 @@ def test_cells_that_go_from_one_numbered_counter_to_another_have_moved(cli, tmp_
     log = sketch.write(tmp_path / "a.vlog", ("Senate", "Reds"), steps)
     (action,) = cli("verify", log, "--module", module, "--json").json["actions"]
     assert action["played"] == ["Reds cell from Tampere to Häme"]
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        ("2Reg+MG", ("machine gun", "regular", "regular")),
+        ("3Reg+Off", ("officer", *["regular"] * 3)),
+        ("MG", ("machine gun",)),
+    ],
+)
+def test_a_property_may_spell_out_the_figures(tmp_path, text, figures):
+    found = squad_in_c3(tmp_path, plain("Squad").having(dynamic("Stats", text, ["2Reg+MG", "3Reg+Off", "MG", "1Reg"])))
+    assert [unit.figures for unit in found.at("C3")] == [figures]

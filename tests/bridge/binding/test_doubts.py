@@ -2,12 +2,13 @@
 
 import pytest
 
-from parsers import read_log
+from bridge.local.profiles import find_referee
+from parsers import read_log, read_module
 from parsers.commands import AddPiece, ChangePiece, RemovePiece, encode
-from tests.recording.buildfile import GRID, add, rectangle, zone
+from tests.recording.buildfile import GRID, Module, add, rectangle, zone
 from tests.recording.traits import layer
 
-from .sketch import said
+from .sketch import Box, said
 from .toi import GERMAN, RIFLES, US, Toi, plain, slots
 
 WOUNDS = layer("Qz", [("", ""), ("q1.png", "")], step=("Qz", "Q"))
@@ -90,3 +91,20 @@ def test_a_zone_named_battlefield_does_not_make_the_map_clear(cli, tmp_path):
     units = [("C3", US, RIFLES), ("C6", GERMAN, RIFLES)]
     found = verified(cli, tmp_path, Toi(extra=extra), units, "fire C3 at C6", "1111", "11")
     assert ([action["verdict"] for action in found["actions"]], found["findings"]) == (["agrees"], [])
+
+
+def test_dice_of_one_colour_serve_for_both(tmp_path):
+    box = Box(Module("Tide of Iron", "1", []))
+    box.module.symbolic_dice("2d6", "$result1$", [(f"Red {n}.png", str(n), n) for n in range(1, 7)], count=2)
+    module = read_module(box.write(tmp_path / "module.vmod"))
+    assert find_referee(module).binding.button_colours(module.dice[0], 2) == [None, None]
+
+
+def test_a_module_with_no_hexes_says_so(cli, tmp_path):
+    def extra(box, window):
+        for board in list(window.iter("VASSAL.build.module.map.boardPicker.Board")):
+            board[:] = []
+
+    verified(cli, tmp_path, Toi(extra=extra), [("C3", US, RIFLES)], "fire C3 at C6", "1111")
+    found = cli("resolve", tmp_path / "a.vlog", "--module", tmp_path / "module.vmod", "--json").json
+    assert "We find no hexes" in str(found["notes"])

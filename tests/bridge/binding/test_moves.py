@@ -12,7 +12,7 @@ from tests.engine import needs_engine, play
 from tests.recording.buildfile import Module, add
 from tests.recording.traits import Trait, changing, delete, piece, place_marker, send_to, trigger
 
-from .abb import Abb
+from .abb import Abb, named
 from .abb_styles import SIDES
 from .sketch import Box, Look, Sketch, said
 from .toi import Toi, loose, plain
@@ -158,3 +158,11 @@ def test_a_piece_from_the_palette_goes_to_the_spares_that_players_have_laid_out(
     )
     position, _ = after_overlay(style, "prisoner", cli, tmp_path, prepare)
     assert [each.basic_name for each in position.pieces.values() if each.map == "Box Lid"] == ["Reds Cell"] * 3
+
+
+def test_a_cell_goes_back_to_the_spares_and_not_to_a_dead_pile(cli, tmp_path):
+    def look(side, kind, active):
+        return named()(side, kind, active).having(send_to("Deadpile", "Box Lid", 100, 50))
+
+    position, _ = after_overlay(Abb(look, extra=lambda box, window, _: box_lid(box, window)), "prisoner", cli, tmp_path)
+    assert [each.basic_name for each in position.pieces.values() if each.map == "Box Lid"] == []

@@ -5,13 +5,13 @@ import math
 
 from PIL import Image, ImageDraw
 
-from tests.recording.buildfile import GRID
+from tests.recording.buildfile import GRID, add, rectangle, regions, zone
 from tests.recording.toi.hexes import DY
 from tests.recording.traits import Trait, changing, layer, scenery, trigger
 
 from .looks import choice, dynamic, image, label, serial
 from .sketch import Look
-from .toi import CONDITIONS, FIGURES, GERMAN, US, Toi, loose, plain, slots, tokens, two_sided
+from .toi import CONDITIONS, FIGURES, GERMAN, LAYOUT, MAP, US, Toi, loose, plain, slots, tokens, two_sided
 
 DEUTSCH = {
     US: "Amerikaner",
@@ -158,7 +158,37 @@ def posed(side, kind):
     return Look(f"{side} {kind}", "", (layer("Pose", poses, step=("Kneel", "K")),))
 
 
+def drawn_hexes(as_regions):
+    """No hex grid: a zone or a region for each hex."""
+
+    def extra(box, window):
+        boards = window.iter("VASSAL.build.module.map.boardPicker.Board")
+        for down, board in enumerate(list(boards)):
+            spots = {name: spot.point for name, spot in LAYOUT.spots(MAP).items() if (int(name[1:]) > 6) == down}
+            centres = {name: (x, y - down * 6 * DY) for name, (x, y) in spots.items()}
+            board[:] = []
+            if as_regions:
+                regions(board, centres)
+                continue
+            zones = add(board, f"{GRID}.ZonedGrid")
+            for name, (x, y) in centres.items():
+                zone(zones, name, rectangle(x - 20, y - 20, 40, 40))
+
+    return extra
+
+
+def wordless_backs(condition):
+    pair = next((pair for pair in PAIRS if condition in pair), None)
+    if pair is None:
+        return tokens()(condition)
+    back = layer("", [(f"{pair[0]}-r.png", "")], toggle=("Flip", "F"), level=1 if condition == pair[1] else -1)
+    return pair, plain(pair[0]).having(back)
+
+
 STYLES = {
+    "a-zone-for-each-hex": Toi(extra=drawn_hexes(as_regions=False)),
+    "a-region-for-each-hex": Toi(extra=drawn_hexes(as_regions=True)),
+    "tokens-with-wordless-backs": Toi(token=wordless_backs),
     "conditions-set-by-triggers": Toi(state=by_triggers),
     "fatigued-by-moving": Toi(state=fatigued_by_moving),
     "figures-with-two-poses": Toi(loose(figure=posed)),
