@@ -8,9 +8,9 @@ from statistics import median
 
 from bridge.binding.dictionary import Dictionary
 from bridge.binding.pieces.clues import Clues, Inspector, images
+from bridge.binding.pieces.faces import EMPTY
 from bridge.binding.pieces.identity import SCENERY, Identity
 from bridge.binding.pieces.recognition import recognise
-from bridge.binding.pieces.switches import EMPTY
 from parsers import Module, Piece
 from parsers.slots import Slot
 

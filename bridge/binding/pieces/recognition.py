@@ -6,8 +6,8 @@ from itertools import accumulate
 from bridge.binding.dictionary import Dictionary, Meaning
 from bridge.binding.numbers import number_in
 from bridge.binding.pieces.clues import Clues
+from bridge.binding.pieces.faces import counted_figures, figure_in
 from bridge.binding.pieces.identity import SCENERY, UNKNOWN, Identity
-from bridge.binding.pieces.switches import counted_figures, figure_in
 from bridge.text.words import fold
 
 

@@ -1,24 +1,21 @@
-"""A piece's switches: the layers and dynamic properties that players turn, and what each of their faces says."""
+"""A piece's switches: the layers and dynamic properties that players turn."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 from bridge.binding.dictionary import Dictionary, Meaning
-from bridge.text.words import Token
+from bridge.binding.pieces.faces import TOPICS, Faces, counted_figures, figure_in
 from parsers import Piece, Position
 from parsers.menu import changers, menu
 from parsers.naming import Properties, shown_layers
 from parsers.tokens import field, number, split
 from parsers.traits import Layer, Trait
 
-EMPTY = ("empty", "none", "blank", "vacant", "dead", "casualty")
 _OFF = ("", "0", "false", "no", "n", "off", "none")
 _HIGHEST_TALLY = 50
-_TOPICS = ("mark", "figure", "side", "kind")
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ class Switch:
     @property
     def is_blank(self) -> bool:
         """Players can turn it, and none of its faces tells us anything."""
-        return self.is_layer and len(self.states) > 1 and not any(map(self.values, _TOPICS))
+        return self.is_layer and len(self.states) > 1 and not any(map(self.values, TOPICS))
 
     @property
     def is_tally(self) -> bool:
@@ -74,7 +71,7 @@ class Switch:
 class Switches:
     def __init__(self, dictionary: Dictionary) -> None:
         self._say, self._most = dictionary, dictionary.vocabulary.slots
-        self._faces: dict[tuple[str, str], tuple[Meaning, ...]] = {}
+        self._faces = Faces(dictionary)
         self._commanded: dict[str, list[tuple[int, int, str]]] = {}
 
     def of(self, piece: Piece) -> list[Switch]:
@@ -92,7 +89,7 @@ class Switches:
         """A face that says nothing is named by the menu command that leads to it: its switch, itself, and the mark."""
         shown = {mark for switch in switches for mark in switch.values("mark")}
         for index, switch in enumerate(switches):
-            silent = [n for n, face in enumerate(switch.faces) if not any(map(face.get, _TOPICS))]
+            silent = [n for n, face in enumerate(switch.faces) if not any(map(face.get, TOPICS))]
             if switch.trait is None or len(silent) < 2 - switch.can_be_off or len(switch.states) < 2:
                 continue
             plain = piece.variant({switch.trait: min(switch.states, key=number)})
@@ -106,7 +103,7 @@ class Switches:
         properties = {trait.fields[0]: trait for trait in piece.traits("PROP")}
         layers = [self._layer(piece, *shown, properties) for shown in shown_layers(piece)][::-1]
         # A property that a layer puts into words or pictures must not be read twice.
-        pictured = {switch.trait for switch in layers if any(map(switch.values, _TOPICS))}
+        pictured = {switch.trait for switch in layers if any(map(switch.values, TOPICS))}
         unpictured = (trait for trait in properties.values() if trait.index not in pictured)
         others = (self._tally(piece, trait) or self._property(piece, trait) for trait in unpictured)
         return [*layers, *filter(None, others), *self._moved(piece)]
@@ -142,9 +139,7 @@ class Switches:
         return [replace(backs[0], faces=(Meaning(backs[0].faces[0].text, self._say.scan(other)),))]
 
     def _layer(self, piece: Piece, trait: Trait, layer: Layer, level: int, properties: dict[str, Trait]) -> Switch:
-        if (trait.kind, trait.spec) not in self._faces:
-            self._faces[trait.kind, trait.spec] = self._layer_faces(trait, layer)
-        faces, face = self._faces[trait.kind, trait.spec], level - 1 if level > 0 else None
+        faces, face = self._faces.of(trait, layer), level - 1 if level > 0 else None
         front = piece.basic_field(2).rpartition(".")[0]
         if front and len(faces) == 1 and layer.images[0].startswith(front) and not any(layer.level_names):
             # The counter's back, whose image repeats its name, holds no further figure.
@@ -160,53 +155,6 @@ class Switches:
             return Switch(self._most, faces, face, None)
         numbers = map(str, range(layer.first_value, layer.first_value + len(faces)))
         return Switch(self._most, faces, face, source.index, tuple(dict.fromkeys((*choices(source), *numbers, "0"))))
-
-    def _layer_faces(self, trait: Trait, layer: Layer) -> tuple[Meaning, ...]:
-        """By each level's name, else its image, else the name of the layer or of the command that turns it."""
-        texts = [(field(layer.level_names, n).strip("+ "), image) for n, image in enumerate(layer.images)]
-        # The editor fills in "Activate" also for a layer that has no such command.
-        activate, increase = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
-        commands = (activate * layer.can_be_off, increase * (not layer.follows))
-        titles = (self._say("pieces", title) for title in (layer.name, layer.follows, *commands))
-        faces = self._with_halves(self._with_initials([self._face(name, image, layer.name) for name, image in texts]))
-        # Beside the level that is named Active, `active-clear.png` is its blank.
-        named = {mark for face, (name, _) in zip(faces, texts, strict=True) if name for mark in face.all("mark")}
-        is_blank = (not name and face.get("mark") in named for face, (name, _) in zip(faces, texts, strict=True))
-        faces = [self._say("pieces", "") if blank else face for face, blank in zip(faces, is_blank, strict=True)]
-        first = 0 if layer.can_be_off and any(texts[0]) else 1
-        if any(face.get("mark") for face in faces):
-            return tuple(faces)
-        if title := next((title for title in titles if title.get("mark")), None):
-            marks = [token for token in title.tokens if token.get("mark")]
-            # "Pinned/Disrupted" names its levels in order.
-            each = marks if len(marks) == len(faces) - first else marks[:1] * (len(faces) - first)
-            return (*faces[:first], *map(Meaning.plus, faces[first:], each))
-        whole = self._say("pieces", layer.name)
-        if whole.is_exact and figure_in(whole) and not any(face.get(topic) for face in faces for topic in _TOPICS):
-            return (*faces[:first], *self._counts(faces[first:], figure_in(whole)[0]))
-        return tuple(faces)
-
-    def _with_initials(self, faces: list[Meaning]) -> list[Meaning]:
-        """Beside `MG`, the level `M` is the one figure with that initial that has no level yet."""
-        named = {figure for face in faces for figure in figure_in(face)}
-        others = [figure for figure in self._say.vocabulary.figures if named and figure not in named]
-        fitting = ([figure for figure in others if figure[0] == face.text.lower().strip("[]() ")] for face in faces)
-        return [face.plus(*self._say.scan(" ".join(figures))) for face, figures in zip(faces, fitting, strict=True)]
-
-    def _with_halves(self, faces: list[Meaning]) -> list[Meaning]:
-        """The levels `Light` and `Heavy`, side by side, are the marks whose names begin so."""
-        whole = {mark.split()[0]: mark for mark in self._say.vocabulary.marks if " " in mark}
-        found = [[whole[token.text] for token in face.tokens if token.text in whole][:1] for face in faces]
-        if len({mark for marks in found for mark in marks}) < 2 or any(f.get("mark") or f.get("figure") for f in faces):
-            return faces
-        return [face.plus(*self._say.scan(" ".join(marks))) for face, marks in zip(faces, found, strict=True)]
-
-    def _counts(self, faces: list[Meaning], figure: str) -> Iterator[Meaning]:
-        """The levels of a layer `Regulars` say how many, or else count up from one."""
-        stated = [int(face.get("number") or -1) for face in faces]
-        is_stated = len({*stated}) == len(faces) and all(0 <= count <= self._most for count in stated)
-        for face, count in zip(faces, stated if is_stated else range(1, len(faces) + 1), strict=True):
-            yield Meaning(face.text, self._say.scan(f"{count} {figure}" if count else "none"))
 
     def _tally(self, piece: Piece, trait: Trait) -> Switch | None:
         """A track that is a number on a piece, as on a dial or a player's dashboard."""
@@ -224,31 +172,17 @@ class Switches:
             return None
         title, state = trait.fields[0], piece.state_of(trait)
         values = tuple(dict.fromkeys((*choices(trait), state)))
-        faces = [self._face(value, "", title) for value in values]
+        faces = [self._faces.named(value, "", title) for value in values]
         named = self._say("pieces", title)
         if figure_in(named) and named.leftover < 2 and not named.get("mark") and all(map(str.isdecimal, values)):
             faces = [Meaning(n, self._say.scan(f"{n} {figure_in(named)[0]}" if int(n) else "none")) for n in values]
         elif not any(face.get("mark") for face in faces):
-            worded = [self._face(_labels_for(piece, trait, value), "", title) for value in values]
+            worded = [self._faces.named(_labels_for(piece, trait, value), "", title) for value in values]
             faces = worded if len({face.get("mark") for face in worded}) > 1 else faces
         if not any(face.get("mark") for face in faces):
             marks = [token for token in named.tokens if token.get("mark")]
             faces = [face if face.text.lower() in _OFF else face.plus(*marks) for face in faces]
         return Switch(self._most, tuple(faces), values.index(state), trait.index, values, is_layer=False)
-
-    def _face(self, name: str, image: str, title: str) -> Meaning:
-        named, pictured = self._say("pieces", name), self._say("pieces", image)
-        if named.is_given or pictured.is_given:
-            return named if named.is_given else pictured
-        if not name:
-            return pictured
-        if not (named.get("mark") or named.get("figure")):  # The level "Light" of the layer "Damage".
-            joined = self._say("pieces", f"{title} {name}").tokens
-            named = named.plus(*(token for token in joined if " " in token.text and token.get("mark")))
-        kinds = (self._say.vocabulary.kinds[kind] for kind in pictured.all("kind"))
-        # A level that is named for a mark may borrow a marker's picture, as smoke for damage.
-        is_borrowed = named.get("mark") and any(not (kind.individual or kind.is_default) for kind in kinds)
-        return named if is_borrowed else named.plus(*_news(pictured, named))
 
 
 def choices(trait: Trait) -> list[str]:
@@ -273,29 +207,3 @@ def _labels_for(piece: Piece, trait: Trait, value: str) -> str:
     with suppress(KeyError):
         return " ".join(Properties(piece.variant({trait.index: value}), None).label(label) for label in labels)
     return ""
-
-
-def figure_in(meaning: Meaning) -> list[str]:
-    """One or none. `Elite Infantry` and `Infantry, elite` are an elite."""
-    if meaning.get("filler") in EMPTY:
-        return []
-    return sorted(meaning.all("figure"), key=meaning.all("plain figure").__contains__)[:1]
-
-
-def counted_figures(meaning: Meaning, most: int) -> list[str]:
-    """`Officer, 3 Regulars` and `Regulars x3` are so many of each. Beside these, `Infantry` is the sort of squad."""
-    tokens = [token for token in meaning.tokens if token.get("number") or token.get("figure")]
-    if tokens and tokens[0].get("figure") and tokens[-1].get("number"):
-        tokens.reverse()
-    pairs = ((a.get("number"), b.get("figure")) for a, b in pairwise(tokens))
-    counts = [(int(count), figure) for count, figure in pairs if count and figure and int(count) <= most]
-    if not counts:
-        return figure_in(meaning)
-    named = (*(figure for _, figure in counts), *meaning.all("plain figure"))
-    return [*(f for f in meaning.all("figure") if f not in named), *(f for count, f in counts for _ in range(count))]
-
-
-def _news(pictured: Meaning, named: Meaning) -> Iterator[Token]:
-    """An image adds only what the name leaves unsaid."""
-    said = {"number", *(term.category for token in named.tokens for term in token.terms)}
-    return (t for t in pictured.tokens if t.terms and said.isdisjoint(term.category for term in t.terms))

@@ -1,0 +1,110 @@
+"""What each face of a layer or a dynamic property says."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bridge.binding.dictionary import Dictionary, Meaning
+from bridge.text.words import Token
+from parsers.tokens import field
+from parsers.traits import Layer, Trait
+
+EMPTY = ("empty", "none", "blank", "vacant", "dead", "casualty")
+TOPICS = ("mark", "figure", "side", "kind")
+
+
+class Faces:
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._say, self._most = dictionary, dictionary.vocabulary.slots
+        self._known: dict[tuple[str, str], tuple[Meaning, ...]] = {}
+
+    def of(self, trait: Trait, layer: Layer) -> tuple[Meaning, ...]:
+        if (trait.kind, trait.spec) not in self._known:
+            self._known[trait.kind, trait.spec] = self._read(trait, layer)
+        return self._known[trait.kind, trait.spec]
+
+    def _read(self, trait: Trait, layer: Layer) -> tuple[Meaning, ...]:
+        """By each level's name, else its image, else the name of the layer or of the command that turns it."""
+        texts = [(field(layer.level_names, n).strip("+ "), image) for n, image in enumerate(layer.images)]
+        # The editor fills in "Activate" also for a layer that has no such command.
+        activate, increase = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
+        commands = (activate * layer.can_be_off, increase * (not layer.follows))
+        titles = (self._say("pieces", title) for title in (layer.name, layer.follows, *commands))
+        faces = self._with_halves(self._with_initials([self.named(name, image, layer.name) for name, image in texts]))
+        # Beside the level that is named Active, `active-clear.png` is its blank.
+        named = {mark for face, (name, _) in zip(faces, texts, strict=True) if name for mark in face.all("mark")}
+        is_blank = (not name and face.get("mark") in named for face, (name, _) in zip(faces, texts, strict=True))
+        faces = [self._say("pieces", "") if blank else face for face, blank in zip(faces, is_blank, strict=True)]
+        first = 0 if layer.can_be_off and any(texts[0]) else 1
+        if any(face.get("mark") for face in faces):
+            return tuple(faces)
+        if title := next((title for title in titles if title.get("mark")), None):
+            marks = [token for token in title.tokens if token.get("mark")]
+            # "Pinned/Disrupted" names its levels in order.
+            each = marks if len(marks) == len(faces) - first else marks[:1] * (len(faces) - first)
+            return (*faces[:first], *map(Meaning.plus, faces[first:], each))
+        whole = self._say("pieces", layer.name)
+        if whole.is_exact and figure_in(whole) and not any(face.get(topic) for face in faces for topic in TOPICS):
+            return (*faces[:first], *self._counts(faces[first:], figure_in(whole)[0]))
+        return tuple(faces)
+
+    def _with_initials(self, faces: list[Meaning]) -> list[Meaning]:
+        """Beside `MG`, the level `M` is the one figure with that initial that has no level yet."""
+        named = {figure for face in faces for figure in figure_in(face)}
+        others = [figure for figure in self._say.vocabulary.figures if named and figure not in named]
+        fitting = ([figure for figure in others if figure[0] == face.text.lower().strip("[]() ")] for face in faces)
+        return [face.plus(*self._say.scan(" ".join(figures))) for face, figures in zip(faces, fitting, strict=True)]
+
+    def _with_halves(self, faces: list[Meaning]) -> list[Meaning]:
+        """The levels `Light` and `Heavy`, side by side, are the marks whose names begin so."""
+        whole = {mark.split()[0]: mark for mark in self._say.vocabulary.marks if " " in mark}
+        found = [[whole[token.text] for token in face.tokens if token.text in whole][:1] for face in faces]
+        if len({mark for marks in found for mark in marks}) < 2 or any(f.get("mark") or f.get("figure") for f in faces):
+            return faces
+        return [face.plus(*self._say.scan(" ".join(marks))) for face, marks in zip(faces, found, strict=True)]
+
+    def _counts(self, faces: list[Meaning], figure: str) -> Iterator[Meaning]:
+        """The levels of a layer `Regulars` say how many, or else count up from one."""
+        stated = [int(face.get("number") or -1) for face in faces]
+        is_stated = len({*stated}) == len(faces) and all(0 <= count <= self._most for count in stated)
+        for face, count in zip(faces, stated if is_stated else range(1, len(faces) + 1), strict=True):
+            yield Meaning(face.text, self._say.scan(f"{count} {figure}" if count else "none"))
+
+    def named(self, name: str, image: str, title: str) -> Meaning:
+        named, pictured = self._say("pieces", name), self._say("pieces", image)
+        if named.is_given or pictured.is_given:
+            return named if named.is_given else pictured
+        if not name:
+            return pictured
+        if not (named.get("mark") or named.get("figure")):  # The level "Light" of the layer "Damage".
+            joined = self._say("pieces", f"{title} {name}").tokens
+            named = named.plus(*(token for token in joined if " " in token.text and token.get("mark")))
+        kinds = (self._say.vocabulary.kinds[kind] for kind in pictured.all("kind"))
+        # A level that is named for a mark may borrow a marker's picture, as smoke for damage.
+        is_borrowed = named.get("mark") and any(not (kind.individual or kind.is_default) for kind in kinds)
+        return named if is_borrowed else named.plus(*_news(pictured, named))
+
+
+def figure_in(meaning: Meaning) -> list[str]:
+    """One or none. `Elite Infantry` and `Infantry, elite` are an elite."""
+    if meaning.get("filler") in EMPTY:
+        return []
+    return sorted(meaning.all("figure"), key=meaning.all("plain figure").__contains__)[:1]
+
+
+def counted_figures(meaning: Meaning, most: int) -> list[str]:
+    """`Officer, 3 Regulars` and `Regulars x3` are so many of each. Beside these, `Infantry` is the sort of squad."""
+    tokens = [token for token in meaning.tokens if token.get("number") or token.get("figure")]
+    if tokens and tokens[0].get("figure") and tokens[-1].get("number"):
+        tokens.reverse()
+    pairs = ((a.get("number"), b.get("figure")) for a, b in pairwise(tokens))
+    counts = [(int(count), figure) for count, figure in pairs if count and figure and int(count) <= most]
+    if not counts:
+        return figure_in(meaning)
+    named = (*(figure for _, figure in counts), *meaning.all("plain figure"))
+    return [*(f for f in meaning.all("figure") if f not in named), *(f for count, f in counts for _ in range(count))]
+
+
+def _news(pictured: Meaning, named: Meaning) -> Iterator[Token]:
+    """An image adds only what the name leaves unsaid."""
+    said = {"number", *(term.category for token in named.tokens for term in token.terms)}
+    return (t for t in pictured.tokens if t.terms and said.isdisjoint(term.category for term in t.terms))
