@@ -71,6 +71,8 @@ class Inspector:
         around = [*folders, *self._read(*(sides[0] for sides in owners if len(sides) == 1)), *filter(None, [box])]
         pool = box if slot and box and self._pools.get(box.text) == self._look(slot) else None
         switches = self._switches.of(piece)
+        if len(switches) == 1 and switches[0].is_back:
+            names = self._with_front(names)
         if pool or self._is_usual([*names, *shared, *filter(None, (switch.shown for switch in switches))]):
             switches = self._switches.with_only_mark(switches)
         elif names and len(marks := names[0].all("mark")) == 1 and not names[0].is_decisive:
@@ -107,6 +109,14 @@ class Inspector:
 
     def _read(self, *names: str) -> list[Meaning]:
         return [self._say("pieces", name) for name in names if name.strip()]
+
+    def _with_front(self, names: list[Meaning]) -> list[Meaning]:
+        """A token that is named for what its two sides share, as `Damage` is, has the first of them on its front."""
+        if not names or names[0].leftover or any(name.is_decisive or name.get("mark") for name in names):
+            return names
+        words = {*names[0].all("filler")}
+        fronts = (a for a, b in self._say.vocabulary.two_sided if words.intersection(a.split(), b.split()))
+        return [names[0].plus(*self._say.scan(next(fronts, ""))), *names[1:]]
 
     def _is_usual(self, clues: list[Meaning]) -> bool:
         """Whether nothing says that it is other than its side's usual piece."""

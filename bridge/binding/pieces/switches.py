@@ -64,6 +64,10 @@ class Switch:
         return self.is_layer and len(self.states) > 1 and not any(map(self.values, TOPICS))
 
     @property
+    def is_back(self) -> bool:
+        return self.can_be_off and len(self.faces) == 1
+
+    @property
     def is_tally(self) -> bool:
         return not self.is_layer and len(self.faces) > _HIGHEST_TALLY
 
@@ -133,7 +137,7 @@ class Switches:
     def with_other_side(self, switches: list[Switch], mark: str) -> list[Switch]:
         """The game's tokens are printed on both sides, so one with a wordless back bears the other mark there."""
         other = next((b for pair in self._say.vocabulary.two_sided for a, b in (pair, pair[::-1]) if a == mark), None)
-        backs = [s for s in switches if s.can_be_off and len(s.faces) == 1 and s.values("mark") <= {mark}]
+        backs = [s for s in switches if s.is_back and s.values("mark") <= {mark}]
         if other is None or len(backs) != 1 or len(switches) != 1:
             return switches
         return [replace(backs[0], faces=(Meaning(backs[0].faces[0].text, self._say.scan(other)),))]
