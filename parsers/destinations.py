@@ -1,9 +1,10 @@
 """Where Send to Location and Return to Deck take a piece."""
 
 import re
+from collections.abc import Iterator
 
 from parsers.boards import Layout
-from parsers.expressions import evaluate, holds
+from parsers.expressions import COUNT, evaluate, holds
 from parsers.grids import RegionGrid
 from parsers.naming import Properties
 from parsers.piece import Piece, Point
@@ -27,10 +28,19 @@ def deck_for(trait: Trait, piece: Piece, position: Position) -> Destination | No
 def location_for(trait: Trait, piece: Piece, position: Position) -> Destination | None:
     """An offset that cannot be told, such as a random one, counts as none."""
     specs, properties = [*trait.fields, *[""] * 18], Properties(piece, position)
-    f = [evaluate(spec, properties) for spec in specs[:18]]
+
+    def lookup(name: str) -> str | None:
+        if not name.startswith(COUNT):
+            return properties(name)
+        test, _, map_name = name.removeprefix(COUNT).rpartition("\n")
+        passed = [passes for other, passes in _tested(test, properties, position) if map_name in ("", other.map)]
+        return None if None in passed else str(passed.count(True))
+
+    f = [evaluate(spec, lookup) for spec in specs[:18]]
     way = specs[13][:1] or "L"
     if way in "ACN":
-        return _at_a_piece(specs[16], properties, position)
+        found = (other for other, passes in _tested(specs[16], properties, position) if passes)
+        return next(((other.map or "", other.point) for other in found), None) if specs[16] else None
     names = position.module.map_names if position.module else {}
     layout = position.layout(names.get(f[2] or "", piece.map)) if f[2] is not None else None
     if layout is None or (point := _point(layout, way, f)) is None:
@@ -59,8 +69,7 @@ def _point(layout: Layout, way: str, f: list[str | None]) -> Point | None:
     return None
 
 
-def _at_a_piece(test: str, properties: Properties, position: Position) -> Destination | None:
-    """The piece that is sent fills in each `$name$`, and then the others are tested."""
+def _tested(test: str, properties: Properties, position: Position) -> Iterator[tuple[Piece, bool | None]]:
+    """The piece that is sent fills in each `$name$`, and then all on a map are tested."""
     test = re.sub(r"\$(\w+)\$", lambda name: properties.get(name[1]) or "", test)
-    found = (other for other in position.pieces.values() if test and holds(test, Properties(other, position)))
-    return next(((other.map, other.point) for other in found if other.map), None)
+    return ((other, holds(test, Properties(other, position))) for other in position.pieces.values() if other.map)

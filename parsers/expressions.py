@@ -7,6 +7,8 @@ from functools import lru_cache
 
 Lookup = Callable[[str], str | None]
 """None for a name that nothing defines. It raises `KeyError` for one whose value we cannot tell."""
+COUNT = "Count\n"
+"""`Count(filter, map)` asks a lookup for this, the filter, a line break and the map."""
 _Value = str | int | bool
 _Formula = Callable[[Lookup], _Value]
 
@@ -141,6 +143,11 @@ def _atom(tokens: list[str]) -> _Formula:
         name = _atom(tokens)
         convert = _typed if token == "GetProperty" else str
         return lambda lookup: convert(lookup(_text(name(lookup))) or "")
+    if token == "Count" and tokens[-1] == "(":
+        test = _after(tokens, "(")
+        where = _after(tokens, ",") if tokens[-1] == "," else lambda _: ""
+        _expect(tokens, ")")
+        return lambda lookup: int(lookup(f"{COUNT}{test(lookup)}\n{where(lookup)}") or "")
     if token.startswith('"') and len(token) > 1:
         string = re.sub(r"\\(.)", r"\1", token[1:-1])
         return lambda _: string

@@ -41,6 +41,8 @@ class Entry:
     states: dict[int, str] = field(default_factory=dict)
     """New states for the piece's traits, by their indexes."""
     destination: Destination | None = None
+    may_send: bool = False
+    """Also where we cannot tell the destination."""
     deletes: bool = False
     sets: set[str] = field(default_factory=set)
     """The global properties that it changes."""
@@ -101,6 +103,7 @@ class _Press:
             trial.hear(key)
         self._keys, found = trial._keys, trial.entry
         self.entry.sets |= found.sets
+        self.entry.may_send |= found.may_send
         self.entry.places_marker |= found.places_marker
         self.entry.is_plain &= found.is_plain and not (found.states or found.destination or found.deletes)
 
@@ -108,7 +111,8 @@ class _Press:
         trait, entry = ear.trait, self.entry
         if trait.kind in ("sendto", "return"):
             found = (location_for if trait.kind == "sendto" else deck_for)(trait, self._piece, self._position)
-            entry.destination, entry.is_plain = found, entry.is_plain and found is not None
+            entry.destination, entry.may_send = found, True
+            entry.is_plain &= found is not None
         elif trait.kind == "delete":
             entry.deletes = True
         elif trait.kind == "placemark":

@@ -42,6 +42,11 @@ class Routes:
                 entry = press(worn, entry.key, self._position, entry.name)
         return []
 
+    def beyond_us(self, piece: Piece) -> Entry | None:
+        """A command that sends a casualty to where only VASSAL can tell."""
+        entries = (entry for entry in menu(piece, self._position) if entry.may_send and not entry.is_plain)
+        return next((entry for entry in entries if is_for_losses(entry.name)), None)
+
     def deleting(self, piece: Piece) -> Entry | None:
         return next((entry for entry in self._plain(piece) if entry.deletes), None)
 

@@ -116,8 +116,7 @@ class Writer:
 
     def _carry(self, group: list[Piece], place: str) -> None:
         if place == AVAILABLE:
-            for piece in reversed(group):
-                self._put_away(piece)
+            self._put_away(*reversed(group))
             return
         if len(group) == 1 and place in self._binding.vocabulary.boxes and self._send(group[0], place):
             return
@@ -233,7 +232,16 @@ class Writer:
             self.hand.move(piece, self._landing.near(piece, *entry.destination), is_dragged=False)
         return entry is not None
 
-    def _put_away(self, piece: Piece) -> None:
+    def _put_away(self, *pieces: Piece) -> None:
+        """What the module keeps must not be deleted."""
+        for piece in pieces:
+            entry = self._routes.beyond_us(piece)
+            if entry and not (self._routes.sending(piece, AVAILABLE) or self._landing.home(piece)):
+                raise NoWayError(f'we cannot tell where the module\'s "{entry.name}" sends it')
+        for piece in pieces:
+            self._take_off(piece)
+
+    def _take_off(self, piece: Piece) -> None:
         if not self._routes.sending(piece, AVAILABLE):
             for hit in self._routes.wearing_down(piece):
                 self.hand.choose(piece, hit)

@@ -1,5 +1,6 @@
 """What each face of a layer or a dynamic property says."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from parsers.traits import Layer, Trait
 
 EMPTY = ("empty", "none", "blank", "vacant", "dead", "casualty")
 TOPICS = ("mark", "figure", "side", "kind")
+_SEE_THROUGH = re.compile(r"(?i)clear|blank|empty|transparent|invisible|off\b")
 
 
 class Faces:
@@ -34,6 +36,7 @@ class Faces:
         named = {mark for face, (name, _) in zip(faces, texts, strict=True) if name for mark in face.all("mark")}
         is_blank = (not name and face.get("mark") in named for face, (name, _) in zip(faces, texts, strict=True))
         faces = [self._say("pieces", "") if blank else face for face, blank in zip(faces, is_blank, strict=True)]
+        faces = faces if layer.can_be_off or named else self._with_blank(faces)
         first = 0 if layer.can_be_off and any(texts[0]) else 1
         if any(face.get("mark") for face in faces):
             return tuple(faces)
@@ -46,6 +49,14 @@ class Faces:
         if whole.is_exact and figure_in(whole) and not any(face.get(topic) for face in faces for topic in TOPICS):
             return (*faces[:first], *self._counts(faces[first:], figure_in(whole)[0]))
         return tuple(faces)
+
+    def _with_blank(self, faces: list[Meaning]) -> list[Meaning]:
+        """Of two images that name one mark, as `active0.png` and `active1.png` do, one is its blank."""
+        said = {tuple(tuple(face.all(topic)) for topic in TOPICS) for face in faces}
+        if len(faces) != 2 or len(said) != 1 or not faces[0].get("mark") or any(face.is_given for face in faces):
+            return faces
+        blank = self._say("pieces", "")
+        return [faces[0], blank] if _SEE_THROUGH.search(faces[1].text) else [blank, faces[1]]
 
     def _with_initials(self, faces: list[Meaning]) -> list[Meaning]:
         """Beside `MG`, the level `M` is the one figure with that initial that has no level yet."""

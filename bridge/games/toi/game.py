@@ -1,6 +1,6 @@
 """Tide of Iron, as the referee sees it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -129,6 +129,9 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         states = [change for change in changes if isinstance(change, SetState)]
         recovered = {change.unit.key for change in states if change.off == "disrupted"}
         mended = [change for change in states if change.on == "pinned" and change.unit.key in recovered]
+        # A figure that is a piece of its own may be dragged ahead of its squad, or after it.
+        steps = Counter((change.unit.key, change.off, change.on) for change in states)
+        mended += [c for c in states if c.figure and steps[c.unit.key, c.off, c.on] == steps[c.unit.key, c.on, c.off]]
         harms = (change for change in changes if _is_harm(change) and change not in mended)
         return (change for change in harms if not isinstance(change, SetTrack) and change.unit.key not in placed)
 

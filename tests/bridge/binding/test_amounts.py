@@ -5,8 +5,9 @@ import pytest
 from bridge.binding.table.reader import TableReader
 from bridge.local.profiles import find_referee
 from bridge.model.table import AVAILABLE
-from parsers import read_log
-from parsers.commands import ChangePiece, encode
+from parsers import read_log, read_module
+from parsers.commands import ChangePiece, MovePiece, Spot, encode
+from parsers.writer import extend
 from tests.recording.traits import layer
 
 from .abb import MAP, Abb, named
@@ -128,6 +129,18 @@ def test_a_leader_that_is_a_piece_of_its_own_joins_the_squad(tmp_path):
         tmp_path, plain("Regular Infantry").having(dynamic("Strength", 3, [*"01234"])), plain("Officer")
     )
     assert [unit.figures for unit in found.at("C3")] == [("officer", *["regular"] * 3)]
+
+
+@pytest.mark.parametrize(("dragged", "unchecked"), [(2, 0), (1, 1)])
+def test_a_leader_that_is_dragged_ahead_of_its_squad_is_no_loss(cli, tmp_path, dragged, unchecked):
+    squad_in_c3(tmp_path, plain("Regular Infantry").having(dynamic("Strength", 3, [*"01234"])), plain("Officer"))
+    module = read_module(tmp_path / "module.vmod")
+    position = (save := read_log(tmp_path / "a.vsav")).position(module)
+    map_name, point = find_referee(module).binding.geography(position).hexes.spots["C4"]
+    pieces = [*position.pieces.values()][::-1][:dragged]
+    steps = [[MovePiece(piece.id, Spot(map_name, *point), position.spot(piece))] for piece in pieces]
+    (log := tmp_path / "a.vlog").write_bytes(extend(save, steps))
+    assert len(cli("verify", log, "--module", tmp_path / "module.vmod", "--json").json["unchecked"]) == unchecked
 
 
 def test_a_counter_whose_figures_are_only_in_its_picture_is_unknown(tmp_path):

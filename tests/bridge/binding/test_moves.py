@@ -138,6 +138,25 @@ def test_a_casualty_goes_by_a_command_that_also_leaves_a_cross(cli, tmp_path):
     assert "may be stale: other pieces" in notes
 
 
+def eliminated_to(x):
+    return Toi(
+        loose(figure=lambda *name: plain(" ".join(name)).having(send_to("Eliminate", "Box Lid", x, 50))), extra=box_lid
+    )
+
+
+def test_casualties_are_lined_up_by_the_count_of_those_before_them(cli, tmp_path):
+    style = eliminated_to(r"""{100 + 60 * Count("{CurrentY == 50}", "Box Lid")}""")
+    position, _ = after_overlay(style, "casualties", cli, tmp_path)
+    assert sorted(each.point[0] for each in position.pieces.values() if each.map == "Box Lid") == [100, 160, 220]
+
+
+def test_a_casualty_that_the_module_keeps_we_know_not_where_is_left_to_the_player(cli, tmp_path):
+    position, notes = after_overlay(eliminated_to("{Random(400)}"), "casualties", cli, tmp_path)
+    before = read_log(tmp_path / "a.vlog").position(position.module)
+    assert before.pieces.keys() <= position.pieces.keys()
+    assert 'by hand, since we cannot tell where the module\'s "Eliminate" sends it' in notes
+
+
 def test_a_unit_gets_a_token_of_its_own_side(cli, tmp_path):
     def extra(box, window):
         for side in ("German", "US"):

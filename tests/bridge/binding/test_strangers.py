@@ -20,6 +20,10 @@ def back(image, *, is_up):
     return layer("", [(image, "")], toggle=("Flip", "F"), level=1 if is_up else -1)
 
 
+def overlay(*images, level):
+    return layer("act", [(image, "") for image in images], step=("Next", "N"), level=level)
+
+
 def first_piece(game, box, folder):
     module = read_module(box.write(folder / "module.vmod"))
     slot = module.catalogue.slots[0]
@@ -57,6 +61,10 @@ def first_piece(game, box, folder):
         ("toi", Look("Transport Marker", "a.png"), "scenery"),
         ("toi", Look("German Halftrack 1", "a.png"), "German SdKfz 251"),
         ("toi", Look("German Pinned Token", "a.png"), "German pinned"),
+        ("abb", Look("Red Cell", "a.png", (overlay("active0.png", "active1.png", level=1),)), "Reds cell"),
+        ("abb", Look("Red Cell", "a.png", (overlay("active0.png", "active1.png", level=2),)), "Reds cell Active"),
+        ("abb", Look("Red Cell", "a.png", (overlay("Active.png", "ActiveClear.png", level=2),)), "Reds cell"),
+        ("toi", Look("Pinned", "a.png", (overlay("pinned0.png", "pinned1.png", level=1),)), "pinned"),
         ("abb", Look("White Die", "a.png"), "scenery"),
         ("abb", Look("Terror", "RedTerror.png", (back("WhiteTerror.png", is_up=False),)), "Reds Terror"),
         ("abb", Look("Terror", "RedTerror.png", (back("WhiteTerror.png", is_up=True),)), "Senate Terror"),
