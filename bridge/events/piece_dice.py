@@ -10,7 +10,7 @@ from parsers.chat import plain
 from parsers.dice import Roll
 from parsers.tokens import field, number
 
-_NUMBER = re.compile(r"(?<![\w.])\d{1,3}(?!\w)")
+_NUMBER = re.compile(r"(?<![\w.])\d{1,3}(?!\w| ?dic?e\b)", re.IGNORECASE)
 _PICTURED = re.compile(r"(?i)(?<!\d)(\d{1,2})\.(?:png|gif|jpe?g|svg)")
 
 
@@ -33,9 +33,12 @@ def handful(pieces: Sequence[Piece], position: Position) -> Roll | None:
     return Roll(names.pop(), tuple(face for _, face in dice), dice[0][0])
 
 
-def reported(told: Roll, handfuls: Iterable[Roll | None]) -> Roll | None:
-    """The handful whose faces stand together in a report's words or pictures. Numbers before them count the dice."""
-    texts = (*_NUMBER.findall(plain(told.report)), "0", *_PICTURED.findall(told.report))
+def reported(told: Roll, handfuls: Iterable[Roll | None], position: Position) -> Roll | None:
+    """The handful whose faces stand together in a report's words or pictures. "Player 6 rolls 1 die" shows none."""
+    words = plain(told.report)
+    for name in filter(None, (told.player, *(player.name for player in position.players))):
+        words = words.replace(name, "", 1)
+    texts = (*_NUMBER.findall(words), "0", *_PICTURED.findall(told.report))
     numbers = list(map(int, texts))
     found = {
         end: dice

@@ -62,7 +62,7 @@ class RollReader:
                     return replace(roll, faces=(face,), sides=report.sides)
                 pieces = (p for p in self._position.pieces.values() if report in chance.of_piece(p.type).reports)
                 handfuls = [handful([piece], self._position) for piece in pieces]
-                return reported(roll, handfuls) or replace(roll, seen=f'"{plain(line)}"')
+                return reported(roll, handfuls, self._position) or replace(roll, seen=f'"{plain(line)}"')
         return None
 
     def _thrown(self, step: Step) -> list[Roll]:
@@ -71,7 +71,8 @@ class RollReader:
         if not (dice := [piece for piece in made if piece and chance.of_piece(piece.type).lots]):
             return []
         thrown = [handful(dice, self._position)]
-        found = (reported(Roll("", (), None, None, line), thrown) for line in step.chat if line.startswith("*"))
+        reports = (Roll("", (), None, None, line) for line in step.chat if line.startswith("*"))
+        found = (reported(report, thrown, self._position) for report in reports)
         return [roll for roll in found if roll][-1:]
 
     def _lots(self, step: Step) -> Iterator[tuple[chance.Lot, str]]:

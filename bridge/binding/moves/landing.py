@@ -118,7 +118,7 @@ class Landing:
                 return self.on_top(piece, *start)
         if starts:
             return self.near(piece, *starts[0])
-        if spare := None if kind is None or kind.individual else spare_like(self._binding, self._position, piece):
+        if spare := spare_like(self._binding, self._position, piece):
             return self.near(piece, spare.map or "", spare.point)
         if has_box and start_of(self._binding, piece, self._position):
             raise NoWayError(f"no box for {identity} was found")

@@ -38,6 +38,9 @@ def sources(binding: Binding, position: Position, table: Table, wanted: Wanted, 
 def spare_like(binding: Binding, position: Position, piece: Piece) -> Piece | None:
     """One that the players, or a prepared game, have put out of play. Of several piles, the largest is meant."""
     identity, place = binding.identify(piece), binding.geography(position).place
+    kind = binding.vocabulary.kinds.get(identity.kind)
+    if kind is None or kind.individual or kind.rides_on or kind.on_border:  # The last two are in play outside spaces.
+        return None
     seen = (p for p in position.pieces.values() if position.is_on_view(p.map) and not position.is_covered(p))
     like = [p for p in seen if binding.identify(p).is_like(identity) and place(p.map, p.point) == AVAILABLE]
     piles = Counter(spare.map for spare in like)

@@ -2,8 +2,10 @@
 
 import pytest
 
-from parsers import read_log
+from bridge.events.piece_dice import reported
+from parsers import Position, read_log
 from parsers.commands import AddPiece, ChangePiece, encode
+from parsers.dice import Roll
 from tests.recording.traits import Trait, changing, layer, report, trigger
 
 from .sketch import Look, said
@@ -51,6 +53,19 @@ def test_a_tray_counts_where_its_report_shows_the_same_faces(cli, tmp_path, told
         ]
 
     assert hits(cli, tmp_path, roll) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "face", "is_read"),
+    [
+        ("Player 6 rolls 1 die: a flag", 6, False),
+        ("Player 6 rolls 1 die: a flag", 1, False),
+        ("Player 6 rolls 6", 6, True),
+    ],
+)
+def test_neither_a_name_nor_the_count_of_dice_is_a_face(line, face, is_read):
+    told = Roll("", (), None, "Player 6", f"* {line}")
+    assert bool(reported(told, [Roll("Tray", (face,), 6)], Position())) == is_read
 
 
 @pytest.mark.parametrize(("told", "expected"), [("throws 4 dice and gets 6 1 1 5", 2), ("lays out dice", None)])
