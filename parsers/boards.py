@@ -21,6 +21,7 @@ _CORNER = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})")
 class Zone:
     def __init__(self, element: Element, background: Grid | None) -> None:
         self.name = element.get("name", "")
+        self.location_format = element.get("locationFormat", "$name$")
         self.corners: list[Point] = [(int(x), int(y)) for x, y in _CORNER.findall(element.get("path", ""))]
         xs, ys = zip(*self.corners or [(0, 0)], strict=True)
         self.box: Box = (min(xs), min(ys), max(xs), max(ys))
@@ -48,7 +49,7 @@ class Zone:
 
     def location(self, point: Point) -> str:
         values = {"name": self.name, "gridLocation": (self.grid.name(point) if self.grid else None) or ""}
-        location = evaluate(self._element.get("locationFormat", "$name$"), values.__getitem__)
+        location = evaluate(self.location_format, values.__getitem__)
         return self.name if location is None else location
 
 

@@ -104,7 +104,9 @@ class Landing:
         """Its deck, pile or box; None for a piece that is simply deleted."""
         identity, areas = self._identify(piece), self._geography.areas
         has_box = identity.role == "unit" and self._binding.vocabulary.kinds[identity.kind].has_box
-        box = areas.box(identity.side, identity.kind) if has_box else None
+        spare = spare_like(self._binding, self._position, piece)
+        in_use = areas.at(spare.map, spare.point) if spare else None
+        box = areas.box(identity.side, identity.kind, in_use) if has_box else None
         kind = self._binding.vocabulary.kinds.get(identity.kind)
         if (identity.role == "figure" or (kind and kind.individual)) and (dead := areas.for_losses(identity.side)):
             return self._in_area(piece, dead)
@@ -118,7 +120,7 @@ class Landing:
                 return self.on_top(piece, *start)
         if starts:
             return self.near(piece, *starts[0])
-        if spare := spare_like(self._binding, self._position, piece):
+        if spare:
             return self.near(piece, spare.map or "", spare.point)
         if has_box and start_of(self._binding, piece, self._position):
             raise NoWayError(f"no box for {identity} was found")

@@ -56,7 +56,7 @@ class Areas:
         self._alone = {places[0] for places in named if len(places) == 1}
         for layout in layouts:
             for source, name, centre, outline in _named_parts(layout):
-                meaning = dictionary("places", name)
+                meaning = self._meaning(source, name)
                 is_deck = isinstance(source, tuple) and source[0] == "deck"
                 if is_deck and name in packs and not meaning.is_given:
                     continue
@@ -82,9 +82,10 @@ class Areas:
         areas = (area for area in self.all if area.place == place)
         return sorted(areas, key=lambda a: (not a.is_main, a.name.get("side") not in (side, None), len(a.name.tokens)))
 
-    def box(self, side: str | None, kind: str) -> Area | None:
+    def box(self, side: str | None, kind: str, in_use: Area | None = None) -> Area | None:
+        """Of several that are named for the side, the one in which its spares lie."""
         boxes = [area for area in self.of(AVAILABLE) if side in area.name.all("side")]
-        boxes.sort(key=lambda box: (is_set_aside(box.name.text), is_for_losses(box.name.text)))
+        boxes.sort(key=lambda box: (is_set_aside(box.name.text), is_for_losses(box.name.text), box is not in_use))
         fitting = [box for box in boxes if kind in box.name.all("kind")]
         return next(iter(fitting or [box for box in boxes if not box.name.get("kind")]), None)
 
@@ -121,6 +122,15 @@ class Areas:
         # Outside every space it may lie in the gap between two, or in a pile far away.
         span = math.dist(areas[one].centre, areas[other].centre)
         return border(one, other) if here or gap < span / 6 else AVAILABLE
+
+    def _meaning(self, source: object, name: str) -> Meaning:
+        """The zone `russian` is no box where it reports itself as "Russian Vassalage 2"."""
+        meaning = self._say("places", name)
+        match source:
+            case (_, Zone() as zone) if not meaning.is_given:
+                reported = self._say("places", re.sub(r"\$\w+\$|\{.*", " ", zone.location_format))
+                return meaning.plus(*(token for token in reported.tokens if token.get("track")))
+        return meaning
 
     def _is_frame(self, source: object, area: Area) -> bool:
         """A zone around several spaces is none of them, whatever it is called."""

@@ -173,7 +173,7 @@ class TableReader:
             return AVAILABLE if is_spare else self.geography.areas.nearest_border(piece.map or "", piece.point)
         if kind.rides_on:
             mounts = [other for other, known in self.pieces if known.kind == kind.rides_on]
-            is_on = any(self._touches(piece, mount, 1.0) for mount in mounts) if mounts else not self._is_at_home(piece)
+            is_on = any(self._touches(piece, mount, 1.0) for mount in mounts) if mounts else self._is_laid_out(piece)
             return kind.rides_on if is_on else AVAILABLE
         return under
 
@@ -182,6 +182,14 @@ class TableReader:
             return set()
         usual = (pair for pair in self.pieces if pair[1].role == "unit" and self.kinds[pair[1].kind].is_default)
         return {f"held by {known.side}" for other, known in usual if self._touches(piece, other, 0.4)}
+
+    def _is_laid_out(self, piece: Piece) -> bool:
+        """On the map that has the spaces, and not among the markers that wait there."""
+        areas, spaces = self.geography.areas, self.binding.vocabulary.spaces
+        area = areas.at(piece.map, piece.point)
+        is_boxed = area is not None and area.place == AVAILABLE and not area.name.get("side")
+        is_on_board = any(other.map == piece.map and other.place in spaces for other in areas.all)
+        return is_on_board and not (is_boxed or self._is_at_home(piece))
 
     def _is_at_home(self, piece: Piece) -> bool:
         """In a deck, or still on its pile; a marker that starts alone on the map starts in play."""

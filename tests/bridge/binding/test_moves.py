@@ -3,16 +3,19 @@
 import pytest
 
 from bridge.binding.moves.hand import Hand
+from bridge.binding.table.reader import TableReader
 from bridge.events.triggers import left_stale
+from bridge.local.profiles import find_referee
+from bridge.model.table import AVAILABLE
 from parsers import read_log, read_module
 from parsers.commands import Spot
 from parsers.menu import menu
 from tests.cases import FIXTURES
 from tests.engine import needs_engine, play
-from tests.recording.buildfile import Module, add
+from tests.recording.buildfile import Module, add, rectangle, zone
 from tests.recording.traits import Trait, changing, delete, piece, place_marker, send_to, trigger
 
-from .abb import Abb, named
+from .abb import BOXES, MAP, Abb, named
 from .abb_styles import SIDES
 from .sketch import Box, Look, Sketch, said
 from .toi import Toi, loose, plain
@@ -177,6 +180,38 @@ def test_a_piece_from_the_palette_goes_to_the_spares_that_players_have_laid_out(
     )
     position, _ = after_overlay(style, "prisoner", cli, tmp_path, prepare)
     assert [each.basic_name for each in position.pieces.values() if each.map == "Box Lid"] == ["Reds Cell"] * 3
+
+
+@pytest.mark.parametrize(("shown", "spares"), [("Reds Resources $gridLocation$", 0), ("$name$", 1)])
+def test_a_zone_that_is_only_named_like_a_box_is_passed_over(cli, tmp_path, shown, spares):
+    def extra(box, window, grid):
+        grid.insert(0, zone(grid, "reds", rectangle(5, 200, 60, 60), shown))
+
+    def prepare(sketch):
+        for _ in range(spares):
+            sketch.put(("Reds", "cell"), MAP, style.spots["Reds"], style.looks["Reds", "cell"](False))
+
+    position, _ = after_overlay(style := Abb(forces="palette", extra=extra), "prisoner", cli, tmp_path, prepare)
+    assert sum(position.zone(each) == "Available Forces Reds" for each in position.pieces.values()) == 2 + spares
+
+
+@pytest.mark.parametrize(
+    ("map_name", "box", "place"),
+    [(MAP, "Germans", "German cylinder"), (MAP, "markers", AVAILABLE), ("Box Lid", None, AVAILABLE)],
+)
+def test_a_marker_that_waits_beside_the_board_is_not_in_play(tmp_path, map_name, box, place):
+    def extra(box, window, _):
+        box_lid(box, window)
+        box.offer("marker", plain("Coordinate"))
+
+    (style := Abb(extra=extra, boxes=BOXES | {"markers": "Available Markers"})).build(
+        module := tmp_path / "module.vmod"
+    )
+    sketch = Sketch(style.box, module)
+    sketch.put("marker", map_name, style.spots[box] if box else (50, 50), plain("Coordinate"))
+    position = read_log(sketch.write(tmp_path / "a.vsav", SIDES[:2])).position(sketch.module)
+    units = TableReader(find_referee(sketch.module).binding, position).table.units
+    assert [unit.place for unit in units if unit.kind == "Coordinate"] == [place]
 
 
 def test_a_cell_goes_back_to_the_spares_and_not_to_a_dead_pile(cli, tmp_path):
