@@ -46,7 +46,8 @@ class Log:
         self.path = path
         self.contents = contents
         self.module_name = contents.facts.get("moduledata/name")
-        self.module_version = contents.facts.get("moduledata/version") or contents.facts.get("savedata/version")
+        version = contents.facts.get("moduledata/version") or contents.facts.get("savedata/version")
+        self.module_version = version and version.strip()
         saved = contents.facts.get("savedata/dateSaved", "")
         self.saved_at = int(saved) / 1000 if saved.isascii() and saved.isdigit() and len(saved) < 15 else None
         self.steps_offset = _end_of_position(contents.data, path.name)

@@ -32,7 +32,7 @@ class Module:
         self.path = path
         self.extensions = extensions
         self.name = root.get("name", "")
-        self.version = root.get("version", "")
+        self.version = root.get("version", "").strip()  # As VASSAL does for its logs.
         self.root = root
         self.images = images
         self.maps: dict[str, Map] = {}
@@ -138,9 +138,9 @@ def read_identity(path: Path) -> tuple[str, str]:
         if "moduledata" in archive.namelist() and any(name in archive.namelist() for name in _BUILD_FILES):
             data = read_xml(archive, "moduledata", path.name)
             names = (name.text or "" for name in data.findall("name") if not name.get("lang"))
-            return next(names, ""), data.findtext("version", "")
+            return next(names, ""), data.findtext("version", "").strip()
     root = _read_build_file(path, {})
-    return root.get("name", ""), root.get("version", "")
+    return root.get("name", ""), root.get("version", "").strip()
 
 
 def follow_path(start: Element, path: str) -> Element | None:

@@ -65,3 +65,10 @@ def test_a_module_is_read_again_only_when_it_or_an_extension_changes(games):
     for name in ("First", "Another"):
         b.write_extension(games / "m_ext" / "more.vmdx", [("", b.game_map(name=name))])
         assert list(open_module(path).maps) == [name]
+
+
+def test_blanks_around_a_version_make_no_other_version(games):
+    b.write_module(games / "ours" / "new.vmod", version="2")
+    right = b.write_module(games / "old.vmod", version=" 1 ")
+    log = log_in(games / "ours")
+    assert (find_module(log).path, warnings(log, find_module(log))) == (right, [])
