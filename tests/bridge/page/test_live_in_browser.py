@@ -48,7 +48,7 @@ def test_a_first_evening_without_the_terminal(page, launch, home, tmp_path):
     assert after == before + 3
 
     process.send_signal(signal.SIGINT)
-    assert (process.wait(), process.stderr.read()) == (0, b"")
+    assert (process.wait(30), process.stderr.read()) == (0, b"")
     expect(page.get_by_role("alert")).to_contain_text("has stopped")
     _, again = launch()
     assert urlsplit(again).path != urlsplit(address).path
