@@ -12,7 +12,7 @@ from bridge.binding.places.hexes import HexMap
 from bridge.binding.profile import IGNORE, Profile
 from bridge.binding.profile_check import check_profile
 from bridge.binding.tracks.boxes import Tracks
-from bridge.model.table import AVAILABLE, Change, Move, SetState, Unit
+from bridge.model.table import AVAILABLE, Change, Move, SetState, Unit, figure_name
 from bridge.model.vocabulary import Vocabulary
 from bridge.text.words import Lexicon, fold, terms
 from parsers import Module, Position
@@ -130,9 +130,11 @@ class Binding:
 
     @cached_property
     def lacks(self) -> frozenset[str]:
-        """The units and marks that no definition can show."""
+        """The units, figures and marks that no definition can show."""
         shown: set[str] = set()
         for slot, identity in self.slots:
+            figures = {identity.kind, *(identity.figures or ()), *self.identify.possible(slot.piece, "figure")}
+            shown |= set(map(figure_name, figures))
             if identity.role in ("unit", "token"):
                 shown |= identity.marks | self.identify.possible(slot.piece, "mark")
             if identity.role == "unit":
@@ -140,7 +142,7 @@ class Binding:
                 kinds = {identity.kind, *self.identify.possible(slot.piece, "kind")}
                 shown |= {f"{side} {kind}" if side else kind for side in sides for kind in kinds}
         names = (f"{side} {name}".strip() for name, kind in self.vocabulary.kinds.items() for side in ("", *kind.sides))
-        return frozenset({*names, *self.vocabulary.marks} - shown)
+        return frozenset({*names, *self.vocabulary.marks, *map(figure_name, self.vocabulary.figures)} - shown)
 
     @cached_property
     def limited(self) -> frozenset[str]:

@@ -8,7 +8,7 @@ from bridge.binding.places.hexes import painted, terrain_of
 from bridge.binding.places.lattice import board_hexes
 from bridge.binding.profile import IGNORE
 from bridge.binding.table.reader import TableReader
-from bridge.model.table import AVAILABLE
+from bridge.model.table import AVAILABLE, figure_name
 from bridge.text.words import fold, listing
 from parsers.slots import Slot
 
@@ -82,10 +82,7 @@ def _pieces(binding: Binding, summary: Summary) -> None:
         elif not kind.individual:
             summary.lacks += [f"a piece for {unit}" for unit in missing]
     summary.lacks += [f"a token or layer for {mark}" for mark in vocabulary.marks if mark in binding.lacks]
-    shown = {identity.kind for _, identity in binding.slots}.union(
-        *(binding.identify.possible(s.piece, "figure") for s, _ in binding.slots)
-    )
-    summary.lacks += [f"a figure for {figure}" for figure in vocabulary.figures if figure not in shown]
+    summary.lacks += [f"a figure for {name}" for name in vocabulary.figures if figure_name(name) in binding.lacks]
 
 
 def _places(binding: Binding, geography: Geography, summary: Summary) -> None:

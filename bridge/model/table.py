@@ -129,7 +129,7 @@ class Table(Value):
     guessed: Mapping[str, tuple[str, ...]] = {}
     """By place or track, what was taken for what on slight evidence."""
     lacks: SkipValidation[frozenset[str]] = frozenset()
-    """The places, marks and units (by `Unit.name`) that the module cannot show."""
+    """The places, marks, units (by `Unit.name`) and figures (by `figure_name`) that the module cannot show."""
     limited: SkipValidation[frozenset[str]] = frozenset()
     """The kinds of which the module has no more than lie on the table."""
 
@@ -170,6 +170,10 @@ class Table(Value):
         copy = super().but(**changes)
         copy.__dict__.pop("_by_place", None)
         return copy
+
+
+def figure_name(figure: str) -> str:
+    return f"{figure} figure"
 
 
 def _index_of(

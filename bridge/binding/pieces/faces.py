@@ -1,17 +1,17 @@
 """What each face of a layer or a dynamic property says."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bridge.binding.dictionary import Dictionary, Meaning
-from bridge.text.words import Token
+from bridge.text.words import Token, words
 from parsers.tokens import field
 from parsers.traits import Layer, Trait
 
-EMPTY = ("empty", "none", "blank", "vacant", "dead", "casualty")
+_EMPTY = ("empty", "none", "blank", "vacant", "dead", "casualty")
 TOPICS = ("mark", "figure", "side", "kind")
-_SEE_THROUGH = re.compile(r"(?i)clear|blank|empty|transparent|invisible|off\b")
+_SEE_THROUGH = re.compile(r"(?i)clear|blank|empty|transparent|invisible")
 
 
 class Faces:
@@ -31,7 +31,8 @@ class Faces:
         activate, increase = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
         commands = (activate * layer.can_be_off, increase * (not layer.follows))
         titles = (self._say("pieces", title) for title in (layer.name, layer.follows, *commands))
-        faces = self._with_halves(self._with_initials([self.named(name, image, layer.name) for name, image in texts]))
+        faces = [self.named(name, image, layer.name) for name, image in texts]
+        faces = self._with_halves(self._with_short_names(faces, layer))
         # Beside the level that is named Active, `active-clear.png` is its blank.
         named = {mark for face, (name, _) in zip(faces, texts, strict=True) if name for mark in face.all("mark")}
         is_blank = (not name and face.get("mark") in named for face, (name, _) in zip(faces, texts, strict=True))
@@ -56,14 +57,21 @@ class Faces:
         if len(faces) != 2 or len(said) != 1 or not faces[0].get("mark") or any(face.is_given for face in faces):
             return faces
         blank = self._say("pieces", "")
-        return [faces[0], blank] if _SEE_THROUGH.search(faces[1].text) else [blank, faces[1]]
+        is_second = _says_empty(faces[1]) or "off" in words(faces[1].text)
+        return [faces[0], blank] if is_second else [blank, faces[1]]
 
-    def _with_initials(self, faces: list[Meaning]) -> list[Meaning]:
-        """Beside `MG`, the level `M` is the one figure with that initial that has no level yet."""
+    def _with_short_names(self, faces: list[Meaning], layer: Layer) -> list[Meaning]:
+        """Beside `MG`, the levels `M` and `Off` are the figures that begin so and have no level yet."""
         named = {figure for face in faces for figure in figure_in(face)}
         others = [figure for figure in self._say.vocabulary.figures if named and figure not in named]
-        fitting = ([figure for figure in others if figure[0] == face.text.lower().strip("[]() ")] for face in faces)
-        return [face.plus(*self._say.scan(" ".join(figures))) for face, figures in zip(faces, fitting, strict=True)]
+        unread = without_figure(faces, can_be_off=layer.can_be_off)
+
+        def spelt_out(face: Meaning) -> Meaning:
+            short = words(face.text.rpartition(".")[0] if face.is_image else face.text)
+            fitting = [figure for figure in others if short and figure.startswith(short[-1])]
+            return face.plus(*self._say.scan(fitting[0])) if len(fitting) == 1 else face
+
+        return [spelt_out(face) if face in unread and not face.is_given else face for face in faces]
 
     def _with_halves(self, faces: list[Meaning]) -> list[Meaning]:
         """The levels `Light` and `Heavy`, side by side, are the marks whose names begin so."""
@@ -97,9 +105,23 @@ class Faces:
 
 def figure_in(meaning: Meaning) -> list[str]:
     """One or none. `Elite Infantry` and `Infantry, elite` are an elite."""
-    if meaning.get("filler") in EMPTY:
+    if meaning.get("filler") in _EMPTY:
         return []
     return sorted(meaning.all("figure"), key=meaning.all("plain figure").__contains__)[:1]
+
+
+def without_figure(faces: Sequence[Meaning], *, can_be_off: bool) -> list[Meaning]:
+    """The faces of a slot that show something, but no figure that we know. `Off` is its blank if nothing else is."""
+    silent = [face for face in faces if not face.get("figure") and (face.leftover or not face.get("mark"))]
+    worded = [face for face in silent if any(map(str.isalpha, face.text)) and not _says_empty(face)]
+    if can_be_off or len(worded) < len(silent):
+        return worded
+    blank = next((face for face in worded if not face.leftover), None)
+    return [face for face in worded if face is not blank]
+
+
+def _says_empty(face: Meaning) -> bool:
+    return bool(_SEE_THROUGH.search(face.text)) or any(word in _EMPTY for word in face.all("filler"))
 
 
 def counted_figures(meaning: Meaning, most: int) -> list[str]:

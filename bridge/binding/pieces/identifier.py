@@ -8,7 +8,7 @@ from statistics import median
 
 from bridge.binding.dictionary import Dictionary
 from bridge.binding.pieces.clues import Clues, Inspector, images
-from bridge.binding.pieces.faces import EMPTY
+from bridge.binding.pieces.faces import without_figure
 from bridge.binding.pieces.identity import SCENERY, Identity
 from bridge.binding.pieces.recognition import recognise
 from parsers import Module, Piece
@@ -84,9 +84,8 @@ class Identifier:
     def unread_faces(self, piece: Piece, slot: Slot | None = None, *, shown_only: bool = False) -> list[str]:
         """The levels of a squad's slots that show something, but no figure that we know."""
         slots = [switch for switch in self.clues(piece, slot).switches if switch.is_slot]
-        faces = (face for switch in slots for face in ([switch.shown] if shown_only else switch.faces) if face)
-        unread = (face for face in faces if face.leftover and not face.get("figure"))
-        return list(dict.fromkeys(face.text for face in unread if face.get("filler") not in EMPTY))
+        unread = ((slot, face) for slot in slots for face in without_figure(slot.faces, can_be_off=slot.can_be_off))
+        return list(dict.fromkeys(face.text for slot, face in unread if face is slot.shown or not shown_only))
 
     def turnings(self, piece: Piece, wanted: Wanted, topics: Iterable[str]) -> Iterator[States]:
         """Each way to make the piece what is wanted by turning no switch, one or two, of those on these topics."""

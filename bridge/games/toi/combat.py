@@ -9,8 +9,8 @@ from bridge.games.toi.declarations import Shot
 from bridge.games.toi.field import Field
 from bridge.model.actions import Action, Pool, Reason
 from bridge.model.rulebook import total
-from bridge.model.table import Unit
-from bridge.text.words import counted
+from bridge.model.table import Unit, figure_name
+from bridge.text.words import counted, listing
 
 
 class Combat(Action):
@@ -38,9 +38,17 @@ def as_rolled(field: Field, lines: Sequence[Reason], rolled: int, what: str, *, 
         return [Reason(rule="terrain.rolled", amount=rolled - due, text="cover, going by the red dice"), *lines]
     doubts = [line.rule for line in lines if line.evidence == "unconfirmed"]
     if not doubts:
-        field.refuse("fire.dice", f"{counted(rolled, f'{what} die', f'{what} dice')} rolled, where {due} are due")
+        field.doubt = _unseen_figures(field)
+        dice = counted(rolled, f"{what} die", f"{what} dice")
+        field.refuse("fire.dice", f"{dice} rolled, where {due} {'is' if due == 1 else 'are'} due")
     field.stretch = f"{rolled} {what} dice were rolled where we count {due}; our figure is unconfirmed, so they stand."
     return [*lines, Reason(rule="dice.as_rolled", amount=rolled - due, evidence="unconfirmed", text="as rolled")]
+
+
+def _unseen_figures(field: Field) -> str | None:
+    """Every module has all sorts of figure, so one that we miss may stand there unread, and bring its dice."""
+    unseen = [figure for figure in field.rules["casualties.order"] if figure_name(figure) in field.table.lacks]
+    return f"We find no figure for {listing(unseen)} in the module, so a squad may be misread." if unseen else None
 
 
 def counted_defense(field: Field, defense: Defense, rolled: int) -> Defense:

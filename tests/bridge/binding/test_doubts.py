@@ -108,3 +108,26 @@ def test_a_module_with_no_hexes_says_so(cli, tmp_path):
     verified(cli, tmp_path, Toi(extra=extra), [("C3", US, RIFLES)], "fire C3 at C6", "1111")
     found = cli("resolve", tmp_path / "a.vlog", "--module", tmp_path / "module.vmod", "--json").json
     assert "We find no hexes" in str(found["notes"])
+
+
+@pytest.mark.parametrize(
+    ("squad", "doubt"),
+    [
+        (slots({"officer": "Left"}), "Left"),  # Of words that we know, but no figure.
+        (slots(), None),
+    ],
+)
+def test_a_figure_that_we_cannot_read_may_bring_a_die(cli, tmp_path, squad, doubt):
+    units = [("C3", US, RIFLES), ("C6", GERMAN, ["officer", "regular"])]
+    found = verified(cli, tmp_path, Toi(squad), units, "fire C3 at C6 suppressive in rough", "1111", "111")
+    assert bool(found["findings"]) == (doubt is None)
+    assert doubt is None or doubt in str(found["unchecked"])
+
+
+def test_a_sort_of_figure_that_is_found_nowhere_may_bring_a_die(cli, tmp_path):
+    units = [("C3", US, RIFLES), ("C6", GERMAN, ["officer", "regular"])]
+    style = Toi(slots({"officer": "Rifleman"}))
+    found = verified(cli, tmp_path, style, units, "fire C3 at C6 suppressive in rough", "1111", "11")
+    assert found["findings"] == []
+    assert "where 1 is due" in str(found["unchecked"])
+    assert "We find no figure for officer" in str(found["unchecked"])

@@ -225,6 +225,15 @@ STYLES = {
             level=lambda s, f: (serial(s + f), f"+{f}"),
         )
     ),
+    "shortened-figures": Toi(
+        slots(
+            {"regular": "Reg", "elite": "El", "officer": "Off", "machine gun": "MG", "mortar": "Mor"},
+            level=lambda s, f: (f"{s}_{f}.png", f"+ {f}"),
+            empty=("blank.png", ""),
+        )
+    ),
+    "shortened-in-images": Toi(slots({"officer": "off"}, level=lambda s, f: (f"{s}_{f}.png", ""), empty=None)),
+    "off-for-an-empty-slot": Toi(slots(empty=("", "Off"))),
     "wordy-tokens": Toi(
         token=tokens(
             {
