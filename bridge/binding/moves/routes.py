@@ -1,6 +1,8 @@
 """Which command of a piece's own menu makes a move."""
 
+from collections.abc import Iterator
 from copy import copy
+from itertools import takewhile
 
 from bridge.binding.binding import Binding
 from bridge.binding.moves.supply import spare_like
@@ -11,7 +13,11 @@ from bridge.model.table import AVAILABLE
 from parsers import Piece, Position
 from parsers.menu import Entry, menu, press
 
-_MOST_HITS = 6
+_MOST_PRESSES = 6
+
+
+def _takes_off(entry: Entry) -> bool:
+    return bool(entry.destination or entry.deletes)
 
 
 class Routes:
@@ -32,15 +38,8 @@ class Routes:
 
     def wearing_down(self, piece: Piece) -> list[Entry]:
         """The presses of a command such as Take Hit, up to the one that would take the piece off."""
-        for entry in self._plain(piece):
-            worn, presses = copy(piece), list[Entry]()
-            while entry.is_plain and entry.states and len(presses) < _MOST_HITS:
-                if entry.destination or entry.deletes:
-                    return presses
-                presses.append(entry)
-                worn.head = worn.variant(entry.states).head
-                entry = press(worn, entry.key, self._position, entry.name)
-        return []
+        runs = (list(self._again_and_again(piece, entry)) for entry in self._plain(piece))
+        return next((run[:-1] for run in runs if run and _takes_off(run[-1])), [])
 
     def beyond_us(self, piece: Piece) -> Entry | None:
         """A command that sends a casualty to where only VASSAL can tell."""
@@ -50,8 +49,32 @@ class Routes:
     def deleting(self, piece: Piece) -> Entry | None:
         return next((entry for entry in self._plain(piece) if entry.deletes), None)
 
-    def turning(self, piece: Piece, states: States) -> Entry | None:
-        return next((e for e in self._plain(piece) if e.states == states and not (e.destination or e.deletes)), None)
+    def turning(self, piece: Piece, states: States) -> list[Entry]:
+        """The presses that give these states. They may also turn what we cannot read, as a count beside a layer."""
+        identify, ways = self._binding.identify, []
+        for entry in self._plain(piece):
+            presses, turned = list[Entry](), dict[int, str]()
+            for each in takewhile(lambda each: not _takes_off(each), self._again_and_again(piece, entry)):
+                presses.append(each)
+                turned |= each.states
+                if states.items() <= turned.items():
+                    if identify(piece.variant(turned)) == identify(piece.variant(states)):
+                        ways.append((len(turned) - len(states), presses))
+                    break
+        more, presses = min(ways, key=lambda way: (way[0], len(way[1])), default=(0, []))
+        return presses if more or len(presses) == 1 else []  # Leafing through a layer's levels would flood the chat.
+
+    def _again_and_again(self, piece: Piece, entry: Entry) -> Iterator[Entry]:
+        """What each press of one command does, while it turns something and we can tell."""
+        turned = copy(piece)
+        for _ in range(_MOST_PRESSES):
+            if not (entry.is_plain and entry.states):
+                return
+            yield entry
+            if _takes_off(entry):
+                return
+            turned.head = turned.variant(entry.states).head
+            entry = press(turned, entry.key, self._position, entry.name)
 
     def _plain(self, piece: Piece) -> list[Entry]:
         """A command that also pays, as one to buy or to sell a piece does, is no mere move."""

@@ -261,9 +261,10 @@ class Writer:
         self.hand.remove(piece)
 
     def _restate(self, piece: Piece, states: States) -> None:
-        if states and (entry := self._routes.turning(piece, states)):
+        presses = self._routes.turning(piece, states) if states else []
+        for entry in presses:
             self.hand.choose(piece, entry)
-        else:
+        if not presses:
             self.hand.turn(piece, states)
 
     def _new_id(self) -> str:

@@ -13,7 +13,7 @@ from parsers.menu import menu
 from tests.cases import FIXTURES
 from tests.engine import needs_engine, play
 from tests.recording.buildfile import Module, add, rectangle, zone
-from tests.recording.traits import Trait, changing, delete, piece, place_marker, send_to, trigger
+from tests.recording.traits import Trait, changing, delete, layer, piece, place_marker, send_to, trigger
 
 from .abb import BOXES, MAP, Abb, named
 from .abb_styles import SIDES
@@ -220,3 +220,19 @@ def test_a_cell_goes_back_to_the_spares_and_not_to_a_dead_pile(cli, tmp_path):
 
     position, _ = after_overlay(Abb(look, extra=lambda box, window, _: box_lid(box, window)), "prisoner", cli, tmp_path)
     assert [each.basic_name for each in position.pieces.values() if each.map == "Box Lid"] == []
+
+
+@pytest.mark.parametrize(("black", "level"), [("6111111111", 1), ("6661111111", 2)])
+def test_a_count_that_a_command_keeps_beside_its_layer_is_kept_too(cli, tmp_path, black, level):
+    levels = [("", ""), ("l.png", "+ Light Damage"), ("h.png", "+ Heavy Damage")]
+    traits = layer("Damage", levels, step=("Add Damage", "P")), changing("Qz", 0, ("P", "I", "1"), top=2)
+    style = Toi(vehicle=lambda name: plain(name).having(*traits))
+    style.build(module := tmp_path / "module.vmod")
+    sketch = style.sketch(module, [("A5", "German", "Panzer IV"), ("A9", "American", "Sherman")])
+    rolls = [f"CHAT* Attack Dice = {','.join(black)}"], ["CHAT* Defense Dice = 1,1,1,1"]
+    log = sketch.write(tmp_path / "a.vlog", style.sides[::-1], [said("fire A5 at A9"), *rolls])
+    cli("resolve", log, "--module", module, "-o", tmp_path / "b.vlog")
+    position = read_log(tmp_path / "b.vlog").position(sketch.module)
+    (tank,) = (each for each in position.pieces.values() if each.basic_name == "Sherman")
+    assert position.name(tank) == f"Sherman{levels[level][1][1:]}"
+    assert [tank.state_of(trait) for trait in tank.traits("PROP")] == [str(level)]
