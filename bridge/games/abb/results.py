@@ -10,7 +10,7 @@ from bridge.games.abb.geography import neighbours, open_railways
 from bridge.model.actions import Effect, Outcome, Reason
 from bridge.model.rulebook import Rulebook
 from bridge.model.table import AVAILABLE, Move, SetState, SetTrack, Unit
-from bridge.text.words import counted
+from bridge.text.words import counted, listing
 
 PRISON = "Prisoners of War"
 
@@ -57,6 +57,7 @@ class _Result:
                 ", as a 6 always does" if roll <= self.attack.strength else ""
             )
         self._clear_markers(decision.to)
+        self._mind_control()
         return Outcome(
             name=str(decision),
             summary=summary,
@@ -204,6 +205,13 @@ class _Result:
         if self.attack.side == GERMAN:
             for marker in before.at(CYLINDER, "Coordinate"):
                 self._upkeep(marker, AVAILABLE, "coordinate.remove")
+
+    def _mind_control(self) -> None:
+        """We have no source for its rule, and many a module leaves its markers to the players."""
+        forces = [move for move in self._moves() if move.unit.kind in ("cell", "troop", "administration")]
+        places = dict.fromkeys(place for move in forces for place in (move.unit.place, move.to))
+        if spaces := [place for place in places if place not in (AVAILABLE, PRISON)]:
+            self.notes.append(f"Control is not worked out: it may change in {listing(spaces)}.")
 
     def _moves(self) -> Iterator[Move]:
         return (effect.change for effect in list(self.effects) if isinstance(effect.change, Move))
