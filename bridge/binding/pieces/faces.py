@@ -30,7 +30,7 @@ class Faces:
         # The editor fills in "Activate" also for a layer that has no such command.
         activate, increase = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
         commands = (activate * layer.can_be_off, increase * (not layer.follows))
-        titles = (self._say("pieces", title) for title in (layer.name, layer.follows, *commands))
+        titles = [self._say("pieces", title) for title in (layer.name, layer.follows, *commands)]
         faces = [self.named(name, image, layer.name) for name, image in texts]
         faces = self._with_halves(self._with_short_names(faces, layer))
         # Beside the level that is named Active, `active-clear.png` is its blank.
@@ -46,8 +46,8 @@ class Faces:
             # "Pinned/Disrupted" names its levels in order.
             each = marks if len(marks) == len(faces) - first else marks[:1] * (len(faces) - first)
             return (*faces[:first], *map(Meaning.plus, faces[first:], each))
-        whole = self._say("pieces", layer.name)
-        if whole.is_exact and figure_in(whole) and not any(face.get(topic) for face in faces for topic in TOPICS):
+        whole = next((title for title in titles if title.is_exact and figure_in(title)), None)
+        if whole and not any(face.get(topic) for face in faces for topic in TOPICS):
             return (*faces[:first], *self._counts(faces[first:], figure_in(whole)[0]))
         return tuple(faces)
 

@@ -161,6 +161,11 @@ class _Recognition:
             return Identity("unit", squad, self._side(squad), self.marks, self._figures())
         if (figures := self._make_up(lead)) or amount:
             return Identity("unit", squad, self._side(squad), self.marks, figures, is_sure=lead.is_given)
+        if any(switch.is_blank and switch.is_back and switch.shown for switch in self.clues.switches):
+            # What is left of a crew after a hit is the likeliest thing to be on its back.
+            vocabulary = self.say.vocabulary
+            left = vocabulary.plain_figure if figure in vocabulary.wide_figures else None
+            return Identity("figure", left or figure, self._side(squad), is_sure=False)
         return Identity("figure", figure, self._side(squad))
 
     def _make_up(self, name: Meaning) -> tuple[str, ...]:
@@ -180,6 +185,9 @@ class _Recognition:
         single = (clue.all("mark") for clue in (lead, *self.order) if len(clue.all("mark")) == 1)
         is_shown = len(self.marks) == 1 or any(len(switch.faces) > 1 for switch in self.clues.switches)
         marks = (self.marks if is_shown else None) or frozenset(next(single, lead.all("mark")[:1]))
+        usual = self._usual(lead.all("side")) if _is_a_bare_side(lead) else None
+        if usual and not self.kinds[usual.kind].individual:  # No token is laid on a cell, so `Red Active` is one.
+            return usual._replace(marks=marks, is_sure=any(clue.get("kind") == usual.kind for clue in self.order))
         return Identity("token", side=lead.get("side"), marks=marks)
 
     def _unit(self, lead: Meaning) -> Identity | None:

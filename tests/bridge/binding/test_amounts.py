@@ -13,7 +13,7 @@ from tests.recording.traits import layer
 from .abb import MAP, Abb, named
 from .looks import dynamic, label
 from .sketch import Look, Sketch, said
-from .toi import Toi, plain
+from .toi import Toi, loose, plain
 
 NUMBERS = {
     "layer": lambda n: layer("n", [(f"{k}.png", f"{k} +") for k in range(1, 9)], step=("Increase", "I"), level=n),
@@ -75,6 +75,26 @@ def test_the_back_of_a_counter_is_no_further_figure(tmp_path):
     sketch = style.sketch(module, [("C3", "German", [])])
     (squad,) = table(sketch.write(tmp_path / "a.vsav", style.sides), sketch.module).at("C3")
     assert (squad.figures, squad.marks) == (("regular",) * 3, {"fatigued"})
+
+
+@pytest.mark.parametrize(("level", "figure", "guessed"), [(-1, "machine gun", []), (1, "regular", ["C3"])])
+def test_a_crew_on_its_wordless_back_is_taken_for_a_regular(tmp_path, level, figure, guessed):
+    back = layer("", [("1011b.png", "")], toggle=("Flip", "F"), level=level)
+    style = Toi(loose(figure=lambda side, kind: plain(f"{side} {kind}").having(back)))
+    style.build(module := tmp_path / "module.vmod")
+    sketch = style.sketch(module, [("C3", "German", ["machine gun"])])
+    found = table(sketch.write(tmp_path / "a.vsav", style.sides), sketch.module)
+    assert ([unit.figures for unit in found.at("C3")], list(found.guessed)) == ([(figure,)], guessed)
+
+
+@pytest.mark.parametrize(("picture", "guessed"), [("Red Active Cell.png", False), ("r2.png", True)])
+def test_a_piece_named_for_a_side_and_a_mark_is_its_cell(tmp_path, picture, guessed):
+    active = Look("Red Active", picture)
+    (style := Abb(extra=lambda box, *_: box.offer("active", active))).build(module := tmp_path / "module.vmod")
+    (sketch := Sketch(style.box, module)).put("active", MAP, style.spots["Tampere"], active)
+    found = table(sketch.write(tmp_path / "a.vsav", style.sides[:2]), sketch.module)
+    assert [(unit.name, unit.marks) for unit in found.at("Tampere")] == [("Reds cell", {"Active"})]
+    assert ("Tampere" in found.guessed) == guessed
 
 
 def test_numbered_counters_of_figures_in_one_hex_are_one_squad(cli, tmp_path):

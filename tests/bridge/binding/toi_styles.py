@@ -97,10 +97,10 @@ def glued(text):
     return image("toi" + text.replace(" ", "").lower() + "2")
 
 
-def counts(side, figures):
+def counts(side, figures, title=lambda kind: kind.title() + "s"):
     layers = [
         layer(
-            kind.title() + "s",
+            title(kind),
             [(f"n{n}.png", "") for n in range(5)],
             step=(kind, str(k)),
             level=figures.count(kind) + 1,
@@ -218,6 +218,7 @@ STYLES = {
     "conditions-worded-by-labels": Toi(state=worded_by_labels),
     "no-numbering": Toi(extra=without_numbering),
     "a-count-for-each-figure": Toi(counts),
+    "counts-named-by-their-commands": Toi(lambda side, figures: counts(side, figures, lambda kind: "")),
     "a-property-for-each-figure": Toi(counted_by_properties),
     "initials-for-figures": Toi(
         slots(
