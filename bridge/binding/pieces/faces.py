@@ -57,7 +57,7 @@ class Faces:
         if len(faces) != 2 or len(said) != 1 or not faces[0].get("mark") or any(face.is_given for face in faces):
             return faces
         blank = self._say("pieces", "")
-        is_second = _says_empty(faces[1]) or "off" in words(faces[1].text)
+        is_second = _says_empty(faces[1]) or re.search(r"(?i)off\b", faces[1].text)
         return [faces[0], blank] if is_second else [blank, faces[1]]
 
     def _with_short_names(self, faces: list[Meaning], layer: Layer) -> list[Meaning]:

@@ -64,6 +64,7 @@ def first_piece(game, box, folder):
         ("abb", Look("Red Cell", "a.png", (overlay("active0.png", "active1.png", level=1),)), "Reds cell"),
         ("abb", Look("Red Cell", "a.png", (overlay("active0.png", "active1.png", level=2),)), "Reds cell Active"),
         ("abb", Look("Red Cell", "a.png", (overlay("Active.png", "ActiveClear.png", level=2),)), "Reds cell"),
+        ("abb", Look("Red Cell", "a.png", (overlay("active.png", "activeoff.png", level=2),)), "Reds cell"),
         ("toi", Look("Pinned", "a.png", (overlay("pinned0.png", "pinned1.png", level=1),)), "pinned"),
         ("abb", Look("White Die", "a.png"), "scenery"),
         ("abb", Look("Terror", "RedTerror.png", (back("WhiteTerror.png", is_up=False),)), "Reds Terror"),
