@@ -50,6 +50,10 @@ class Entry:
     is_plain: bool = True
     """False where it may also ask a question, copy or replace the piece, or do to it what we cannot tell."""
 
+    @property
+    def takes_away(self) -> bool:
+        return bool(self.destination or self.deletes)
+
 
 def menu(piece: Piece, position: Position) -> list[Entry]:
     named = {ear.key: ear.name for ear in reversed(_ears(piece.type)) if ear.name}
@@ -105,7 +109,7 @@ class _Press:
         self.entry.sets |= found.sets
         self.entry.may_send |= found.may_send
         self.entry.places_marker |= found.places_marker
-        self.entry.is_plain &= found.is_plain and not (found.states or found.destination or found.deletes)
+        self.entry.is_plain &= found.is_plain and not (found.states or found.takes_away)
 
     def _act(self, ear: _Ear) -> None:
         trait, entry = ear.trait, self.entry

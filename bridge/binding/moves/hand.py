@@ -82,7 +82,7 @@ class Hand:
         if key := game_map.element.get("moveKey"):
             self.keys.append((piece, key))
             answer = press(piece, key, self._position)
-            if answer.is_plain and not (answer.destination or answer.deletes or answer.places_marker):
+            if answer.is_plain and not (answer.takes_away or answer.places_marker):
                 self.turn(piece, answer.states, is_deed=False)
             else:
                 self.unsure.append(piece)

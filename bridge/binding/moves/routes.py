@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from copy import copy
-from itertools import takewhile
 
 from bridge.binding.binding import Binding
 from bridge.binding.moves.supply import spare_like
@@ -14,10 +13,6 @@ from parsers import Piece, Position
 from parsers.menu import Entry, menu, press
 
 _MOST_PRESSES = 6
-
-
-def _takes_off(entry: Entry) -> bool:
-    return bool(entry.destination or entry.deletes)
 
 
 class Routes:
@@ -39,7 +34,7 @@ class Routes:
     def wearing_down(self, piece: Piece) -> list[Entry]:
         """The presses of a command such as Take Hit, up to the one that would take the piece off."""
         runs = (list(self._again_and_again(piece, entry)) for entry in self._plain(piece))
-        return next((run[:-1] for run in runs if run and _takes_off(run[-1])), [])
+        return next((run[:-1] for run in runs if run and run[-1].takes_away), [])
 
     def beyond_us(self, piece: Piece) -> Entry | None:
         """A command that sends a casualty to where only VASSAL can tell."""
@@ -51,18 +46,20 @@ class Routes:
 
     def turning(self, piece: Piece, states: States) -> list[Entry]:
         """The presses that give these states. They may also turn what we cannot read, as a count beside a layer."""
-        identify, ways = self._binding.identify, []
-        for entry in self._plain(piece):
-            presses, turned = list[Entry](), dict[int, str]()
-            for each in takewhile(lambda each: not _takes_off(each), self._again_and_again(piece, entry)):
-                presses.append(each)
-                turned |= each.states
-                if states.items() <= turned.items():
-                    if identify(piece.variant(turned)) == identify(piece.variant(states)):
-                        ways.append((len(turned) - len(states), presses))
-                    break
+        ways = filter(None, (self._way_to(piece, states, entry) for entry in self._plain(piece)))
         more, presses = min(ways, key=lambda way: (way[0], len(way[1])), default=(0, []))
         return presses if more or len(presses) == 1 else []  # Leafing through a layer's levels would flood the chat.
+
+    def _way_to(self, piece: Piece, states: States, entry: Entry) -> tuple[int, list[Entry]] | None:
+        """By one command: how many other traits it turns on the way, and its presses."""
+        identify, presses, turned = self._binding.identify, list[Entry](), dict[int, str]()
+        for each in self._again_and_again(piece, entry):
+            presses.append(each)
+            turned |= each.states
+            if states.items() <= turned.items() and not each.takes_away:
+                is_same = identify(piece.variant(turned)) == identify(piece.variant(states))
+                return (len(turned) - len(states), presses) if is_same else None
+        return None
 
     def _again_and_again(self, piece: Piece, entry: Entry) -> Iterator[Entry]:
         """What each press of one command does, while it turns something and we can tell."""
@@ -71,7 +68,7 @@ class Routes:
             if not (entry.is_plain and entry.states):
                 return
             yield entry
-            if _takes_off(entry):
+            if entry.takes_away:
                 return
             turned.head = turned.variant(entry.states).head
             entry = press(turned, entry.key, self._position, entry.name)

@@ -8,7 +8,6 @@ from statistics import median
 
 from bridge.binding.dictionary import Dictionary
 from bridge.binding.pieces.clues import Clues, Inspector, images
-from bridge.binding.pieces.faces import without_figure
 from bridge.binding.pieces.identity import SCENERY, Identity
 from bridge.binding.pieces.recognition import recognise
 from parsers import Module, Piece
@@ -83,9 +82,9 @@ class Identifier:
 
     def unread_faces(self, piece: Piece, slot: Slot | None = None, *, shown_only: bool = False) -> list[str]:
         """The levels of a squad's slots that show something, but no figure that we know."""
-        slots = [switch for switch in self.clues(piece, slot).switches if switch.is_slot]
-        unread = ((slot, face) for slot in slots for face in without_figure(slot.faces, can_be_off=slot.can_be_off))
-        return list(dict.fromkeys(face.text for slot, face in unread if face is slot.shown or not shown_only))
+        switches = self.clues(piece, slot).switches
+        unread = (face for switch in switches for face in switch.unread if face is switch.shown or not shown_only)
+        return list(dict.fromkeys(face.text for face in unread))
 
     def turnings(self, piece: Piece, wanted: Wanted, topics: Iterable[str]) -> Iterator[States]:
         """Each way to make the piece what is wanted by turning no switch, one or two, of those on these topics."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bridge.binding.dictionary import Dictionary, Meaning
-from bridge.binding.pieces.faces import TOPICS, Faces, counted_figures, figure_in
+from bridge.binding.pieces.faces import TOPICS, Faces, counted_figures, figure_in, without_figure
 from parsers import Piece, Position
 from parsers.menu import changers, menu
 from parsers.naming import Properties, shown_layers
@@ -44,6 +44,10 @@ class Switch:
         is_one = len({tuple(figure_in(face)) for face in self.faces}) == 1 and not (self.counts or self.can_be_off)
         is_other = len(self.values("figure")) == 1 and len(self.values("side")) > 1
         return bool(self.values("figure")) and not (is_other or (is_one and len(self.faces) > 1))
+
+    @cached_property
+    def unread(self) -> list[Meaning]:
+        return without_figure(self.faces, can_be_off=self.can_be_off) if self.is_slot else []
 
     @property
     def counts(self) -> bool:
