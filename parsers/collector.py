@@ -13,6 +13,4 @@ def paused() -> Iterator[None]:
         yield
     finally:
         if was_on:
-            gc.freeze()  # With the next line, this files all as old, which spares the first collection its walk.
-            gc.unfreeze()
             gc.enable()

@@ -18,11 +18,14 @@ from parsers.printing import printable
 
 os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # Looking for them reads every installed package.
 atexit.register(gc.freeze)  # Else Python walks a whole game once more as it exits.
+_BRIEF = ("annotate", "inspect", "odds", "resolve", "transcript", "verify")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     with redirect_stdout(cast(TextIO, Output(sys.stdout))), redirect_stderr(cast(TextIO, Output(sys.stderr))):
         options = parse(sys.argv[1:] if argv is None else argv)
+        if argv is None and options.command in _BRIEF:
+            gc.disable()  # The process is ours, and ends before its garbage matters.
         try:
             with paused():
                 command = import_module(f"bridge.cli.{options.command}")

@@ -9,10 +9,8 @@ from bridge.local.writer import write_atomically
 from bridge.show.annotated import annotated_game
 from bridge.show.summary import headline
 from parsers import FileError, read_log
-from parsers.collector import paused
 
 
-@paused()
 def run(options: Options) -> int:
     out: Path = options.out
     refuse_inputs(out, options.paths)

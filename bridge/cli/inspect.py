@@ -7,10 +7,8 @@ from bridge.local.modules import find_module, warnings
 from bridge.show.position import as_data, as_text
 from bridge.text.words import counted
 from parsers import read_log
-from parsers.collector import paused
 
 
-@paused()
 def run(options: Options) -> int:
     log = read_log(options.file, max_megabytes=options.max_size)
     module = find_module(log, options.module)

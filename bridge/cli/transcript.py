@@ -8,7 +8,6 @@ from bridge.local.modules import find_module, warnings
 from bridge.show.transcript import Line, tell
 from bridge.text.words import counted
 from parsers import Step, read_log
-from parsers.collector import paused
 
 _Told = Iterable[tuple[Step, list[Line]]]
 # What can start markup, HTML or a link; and at the start of a line, a list or a rule.
@@ -17,7 +16,6 @@ _NUMBERED = re.compile(r"^\d+(?=[.)] )")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 
-@paused()
 def run(options: Options) -> int:
     log = read_log(options.file, max_megabytes=options.max_size)
     module = find_module(log, options.module)

@@ -4,10 +4,8 @@ from bridge.cli.arguments import Options
 from bridge.cli.progress import progress_bar
 from bridge.local.reviews import Setup, review_files
 from bridge.show.summary import review_json
-from parsers.collector import paused
 
 
-@paused()
 def run(options: Options) -> int:
     with progress_bar() as progress:
         review = review_files(options.paths, Setup.of(options), progress)
