@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
 
 from bridge.binding.dictionary import Dictionary
 from bridge.binding.pieces.identifier import Identifier
@@ -15,7 +17,7 @@ from bridge.binding.tracks.boxes import Tracks
 from bridge.model.table import AVAILABLE, Change, Move, SetState, Unit, figure_name
 from bridge.model.vocabulary import Vocabulary
 from bridge.text.words import Lexicon, fold, terms
-from parsers import Module, Position
+from parsers import Module, Piece, Position
 from parsers.buttons import DiceButton
 from parsers.dice import Roll
 from parsers.piece import Point
@@ -26,8 +28,12 @@ _SUMS = {"count", "total"}
 """A piece of such a name only keeps a tally, but a property may be the track itself."""
 
 
-Sighting = tuple[str, Identity, str | None]
-"""Where a piece is, what it is, and its name if there is doubt of that."""
+class Sighting(NamedTuple):
+    place: str
+    identity: Identity
+    unread: tuple[str, ...] = ()
+    """Its name if we do not know it, else those of its faces that we cannot read."""
+    guess: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +49,10 @@ class Geography:
 
     def place(self, map_name: str | None, point: Point) -> str:
         return (self.hexes or self.areas).place(map_name, point)
+
+    def is_spare(self, map_name: str | None, point: Point) -> bool:
+        """Out of play for certain: no space that we failed to find can be here."""
+        return self.place(map_name, point) == AVAILABLE and not self.areas.may_be_unbound(map_name, point)
 
     def centre(self, place: str) -> tuple[str, Point] | None:
         if self.hexes and place in self.hexes.spots:
@@ -152,6 +162,21 @@ class Binding:
         endless = {unit.kind for slot, unit in units if slot.source in ("palette", "marker") or slot.map in unseen}
         two_sided = {unit.kind for slot, unit in units if len(self.identify.possible(slot.piece, "side")) > 1}
         return frozenset({unit.kind for _, unit in units} - endless - two_sided)
+
+    def unread_faces(self, piece: Piece, slot: Slot | None = None, *, shown_only: bool = False) -> list[str]:
+        """Every module has all figures and conditions. While we miss one, any switch of unknown name may show it."""
+        if self.identify(piece, slot).role not in ("unit", "figure", "token"):
+            return []
+        is_wary = not self.lacks.isdisjoint(
+            chain(*self.vocabulary.two_sided, map(figure_name, self.vocabulary.figures))
+        )
+        return self.identify.clues(piece, slot).unread(is_wary=is_wary, shown_only=shown_only)
+
+    def guess(self, piece: Piece) -> str | None:
+        """What we take a piece for, where the evidence is slight."""
+        identity = self.identify(piece)
+        count = f"{identity.amount} × " * (identity.amount != 1)
+        return None if identity.is_sure else f"{self.identify.label(piece)} for {count}{identity}"
 
     def can_show(self, change: Change) -> bool:
         if isinstance(change, SetState):

@@ -71,7 +71,7 @@ def _pieces(binding: Binding, summary: Summary) -> None:
             summary.unmatched_pieces.setdefault(name, slot)
         else:
             summary.add(Match("pieces", name, str(identity)), is_sure=identity.is_sure)
-        summary.unmatched_pieces.update(dict.fromkeys(binding.identify.unread_faces(slot.piece, slot), slot))
+        summary.unmatched_pieces.update(dict.fromkeys(binding.unread_faces(slot.piece, slot), slot))
     vocabulary = binding.vocabulary
     for name, kind in vocabulary.kinds.items():
         missing = [f"{side} {name}" for side in kind.sides if f"{side} {name}" in binding.lacks]

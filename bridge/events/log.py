@@ -224,10 +224,14 @@ class LogReader:
         self._steps.append(events)
 
     def _unseen(self, changes: list[Change], before: Table | None) -> tuple[tuple[str, str], ...]:
-        if not (self.tables and before and before.units == self.tables.table.units):
+        """By place and name, the pieces that changed in a way that the table does not show."""
+        if self.tables is None or before is None:
             return ()
-        turned = (str(key) for key, old, new in changes if is_turned(old, new))
-        return tuple(filter(None, map(self.tables.unit_named, turned)))
+        table = self.tables.table
+        is_doubted = table.unknown or table.guessed
+        unread = [found for key, _, _ in changes for found in self.tables.unread(str(key))] if is_doubted else []
+        turned = (str(key) for key, old, new in changes if is_turned(old, new)) if before.units == table.units else ()
+        return (*unread, *filter(None, map(self.tables.unit_named, turned)))
 
     def _played_again(self, step: Step) -> StepEvents | None:
         """Of a step that is replayed, undone and replayed, VASSAL writes only the first command the second time."""

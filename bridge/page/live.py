@@ -59,9 +59,9 @@ def routes(inbox: Inbox) -> Blueprint:
         used = [reason.rule for ruling in rulings for reason in ruling.all_reasons]
         tables = [latest.table, *(r.action.table for r in rulings if isinstance(r.action, Action))] if latest else []
         unknown = dict.fromkeys(name for table in tables for names in table.unknown.values() for name in names)
-        return rule_values.Playing(
-            inbox.handler.setup.rules, latest.referee.game.key if latest else None, used, [*unknown]
-        )
+        meanings = [latest.referee.binding.say("pieces", name) for name in unknown] if latest else []
+        units = [name.text for name in meanings if not (name.get("mark") or name.get("figure"))]
+        return rule_values.Playing(inbox.handler.setup.rules, latest.referee.game.key if latest else None, used, units)
 
     editor.add_routes(live, "module", binder, inbox.lock, inbox.resolve_again)
     start.add_routes(live, inbox, arrival)

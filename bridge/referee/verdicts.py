@@ -21,7 +21,8 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
     unread = listing(f"{name} in {place}" for place in dict.fromkeys(action.places) for name in unknown.get(place, ()))
     unread = unread and f"Not recognised, and left out: {unread}."
     table = episode.setting.table
-    about = (*action.places, *table.tracks)
+    ends = (effect.change.to for effect in found.outcome.effects if isinstance(effect.change, Move)) if found else ()
+    about = (*action.places, *ends, *table.tracks)
     guesses = listing(dict.fromkeys(guess for subject in about for guess in table.guessed.get(subject, ())))
     guesses = guesses and f"By a guess, we take {guesses}."
     own = [*found.right, *found.wrong_seen] if found else episode.firm
@@ -55,7 +56,7 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         )
         ruling = _with_offers(ruling, episode, found, moments, is_chosen=is_chosen)
     unseen = episode.unseen and f"{listing(episode.unseen)} changed in a way that we cannot read."
-    if (doubt := unseen or guesses) and ruling.verdict == "differs":
+    if (doubt := unread or unseen or guesses) and ruling.verdict == "differs":
         reason = f"{ruling.findings[0].text} That may be no mistake. {doubt}"
         ruling = _doubted(ruling.but(findings=(), remedies=[PROFILE_TIP]), reason)
     if episode.is_late:

@@ -8,6 +8,7 @@ from bridge.model.actions import Effect
 from bridge.model.table import Change, SetTrack
 from bridge.referee.ruling import Ruling
 from bridge.review.review import Review
+from bridge.text.words import listing
 from parsers import Position
 from parsers.commands import Command
 
@@ -22,7 +23,7 @@ class Mover:
         self.hand = self._writer.hand
 
     def make(self, ruling: Ruling) -> tuple[list[tuple[Effect, list[Command]]], list[str]]:
-        """Each effect with its commands, and notes on those that the module gives no way to make."""
+        """Each effect with its commands, and notes: on those that the module gives no way to make, and on guesses."""
         moves, left = [], []
         for effect in ruling.to_do:
             try:
@@ -30,6 +31,8 @@ class Mover:
                 moves.append((effect, commands))
             except NoWayError as error:
                 left.append(f"Left to do by hand, since {error}: {effect.change}.")
+        if guesses := self._writer.take_guesses():
+            left.append(f"By a guess, the moves take {listing(guesses)}.")
         return moves, left
 
     def _on_its_piece(self, change: Change) -> Change:

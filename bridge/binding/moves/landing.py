@@ -8,7 +8,6 @@ from bridge.binding.moves.supply import spare_like
 from bridge.binding.places.areas import Area
 from bridge.binding.places.geometry import free_spot
 from bridge.binding.table.reader import start_of
-from bridge.model.table import AVAILABLE
 from parsers import Piece, Position
 from parsers.commands import Spot
 from parsers.piece import Point
@@ -23,6 +22,7 @@ class Landing:
         self._binding, self._position = binding, position
         self._geography = binding.geography(position)
         self._identify = binding.identify
+        self.guesses: list[str] = []
 
     def on_top(self, piece: Piece, map_name: str, point: Point) -> Spot:
         """At a point, on top of the deck or stack there."""
@@ -121,6 +121,9 @@ class Landing:
         if starts:
             return self.near(piece, *starts[0])
         if spare:
+            if not (in_use or spare.deck):
+                where = self._position.location(spare) or spare.map
+                self.guesses.append(f"the place of a spare {identity}, at {where}, for its box")
             return self.near(piece, spare.map or "", spare.point)
         if has_box and start_of(self._binding, piece, self._position):
             raise NoWayError(f"no box for {identity} was found")
@@ -133,7 +136,7 @@ class Landing:
         like = [] if is_individual else [slot.piece for slot, known in self._binding.slots if known.is_like(identity)]
         own, *others = (start_of(self._binding, each, self._position) for each in (piece, *like))
         starts = dict.fromkeys([own, *self._return_decks(piece), *others])
-        return [start for start in starts if start and self._geography.place(*start) == AVAILABLE]
+        return [start for start in starts if start and self._geography.is_spare(*start)]
 
     def _return_decks(self, piece: Piece) -> list[tuple[str, Point]]:
         """Those that its Return to Deck commands name."""

@@ -22,14 +22,14 @@ class Source(NamedTuple):
 def sources(binding: Binding, position: Position, table: Table, wanted: Wanted, like: Piece | None) -> Iterator[Source]:
     """Spare pieces and the palette, as they are and then turned; last, a copy of what starts in a pile.
 
-    Where a module has them in several colours, those named most as `like` is come first.
+    Guesses come last. Where a module has them in several colours, those named most as `like` is come first.
     """
     own = _words(like) if like else set()
     spare = _spare(binding, position, table)
     endless = [(slot.piece, known) for slot, known in binding.slots if slot.source in ("palette", "marker")]
     counted = [(slot.piece, known) for slot, known in binding.slots if slot.source not in ("palette", "marker")]
     for pieces in (spare, endless, counted):
-        pieces.sort(key=lambda pair: -len(own & _words(pair[0])))
+        pieces.sort(key=lambda pair: (not pair[1].is_sure, -len(own & _words(pair[0]))))
     for pieces in (spare + endless, counted):
         yield from (Source(piece, {}) for piece, known in pieces if wanted(known))
         yield from _turned(binding, pieces, wanted)
@@ -37,12 +37,12 @@ def sources(binding: Binding, position: Position, table: Table, wanted: Wanted, 
 
 def spare_like(binding: Binding, position: Position, piece: Piece) -> Piece | None:
     """One that the players, or a prepared game, have put out of play. Of several piles, the largest is meant."""
-    identity, place = binding.identify(piece), binding.geography(position).place
+    identity, is_spare = binding.identify(piece), binding.geography(position).is_spare
     kind = binding.vocabulary.kinds.get(identity.kind)
     if kind is None or kind.individual or kind.rides_on or kind.on_border:  # The last two are in play outside spaces.
         return None
     seen = (p for p in position.pieces.values() if position.is_on_view(p.map) and not position.is_covered(p))
-    like = [p for p in seen if binding.identify(p).is_like(identity) and place(p.map, p.point) == AVAILABLE]
+    like = [p for p in seen if binding.identify(p).is_like(identity) and is_spare(p.map, p.point)]
     piles = Counter(spare.map for spare in like)
     return max(like, key=lambda spare: piles[spare.map], default=None)
 
@@ -53,10 +53,10 @@ def _words(piece: Piece) -> set[str]:
 
 def _spare(binding: Binding, position: Position, table: Table) -> list[Known]:
     """The top of a pile first."""
-    place = binding.geography(position).place
+    is_spare = binding.geography(position).is_spare
     in_play = {unit.key for unit in table.units if unit.place != AVAILABLE}
     seen = (p for p in position.pieces.values() if position.is_on_view(p.map) and not p.owner("hide"))
-    spare = [piece for piece in seen if piece.id not in in_play and place(piece.map, piece.point) == AVAILABLE]
+    spare = [piece for piece in seen if piece.id not in in_play and is_spare(piece.map, piece.point)]
     return [(piece, binding.identify(piece)) for piece in sorted(spare, key=position.height, reverse=True)]
 
 

@@ -55,6 +55,11 @@ class Writer:
             self._bring(change.unit, change.to)
         return self.hand.commands[written:]
 
+    def take_guesses(self) -> list[str]:
+        """What the changes since the last call took for what, on slight evidence."""
+        guesses, self._landing.guesses = self._landing.guesses, []
+        return list(dict.fromkeys(guesses))
+
     def _parts(self, wanted: Unit, marked: str | None = None, unmarked: str | None = None) -> list[Known]:
         if unit := self._reading.table.find(wanted, marked, unmarked):
             return self._reading.parts[unit.key]
@@ -223,6 +228,7 @@ class Writer:
         else:
             piece = self.hand.add(piece.variant(states), self._new_id(), spot)
         self.hand.move(piece, spot)
+        self._landing.guesses += filter(None, [self._binding.guess(piece)])
 
     def _send(self, piece: Piece, place: str) -> bool:
         """By the piece's own menu, if it has a command for that."""

@@ -39,12 +39,25 @@ class Clues(NamedTuple):
     """The global properties that it is the marker of: it goes where they say, or sets them by where it lies."""
     is_card: bool
     is_fixed: bool
+    is_placed: bool
+    """Players bring it into play, from the palette or by a command."""
     is_visible: bool
     amount: Amount | None
 
     @property
     def has_blank_back(self) -> bool:
         return self.amount is None and any(switch.is_blank for switch in self.switches)
+
+    def unread(self, *, is_wary: bool, shown_only: bool = False) -> list[str]:
+        """The names on its switches that may be figures or marks."""
+        counting = self.amount.switch.trait if self.amount and self.amount.switch else -1
+        found = (
+            name.text
+            for switch in self.switches
+            for face, name in switch.unread(is_wary=is_wary and switch.trait != counting).items()
+            if face == switch.face or not shown_only
+        )
+        return list(dict.fromkeys(found))
 
     @property
     def given(self) -> list[Meaning]:
@@ -80,10 +93,19 @@ class Inspector:
         is_card = any(clue.get("card") for clue in (*names, *shared, *folders)) or self._is_in_a_pack(slot)
         is_alone = slot is not None and slot.source == "start" and self._copies[slot.piece.type] == 1
         keeps = [self._say("tracks", name) for name in _kept(piece, self._property_names)] if is_alone else []
-        is_visible = bool(labels or images(piece))
-        amount = amount_of(piece, self._say.vocabulary.slots)
         return Clues(
-            names, shared, self._widespread, around, switches, pool, keeps, is_card, is_fixed(piece), is_visible, amount
+            names=names,
+            shared=shared,
+            widespread=self._widespread,
+            around=around,
+            switches=switches,
+            pool=pool,
+            keeps=keeps,
+            is_card=is_card,
+            is_fixed=is_fixed(piece),
+            is_placed=slot is not None and slot.source in ("palette", "marker"),
+            is_visible=bool(labels or images(piece)),
+            amount=amount_of(piece, self._say.vocabulary.slots),
         )
 
     def _look(self, slot: Slot) -> tuple[str, ...]:

@@ -27,10 +27,7 @@ class Faces:
     def _read(self, trait: Trait, layer: Layer) -> tuple[Meaning, ...]:
         """By each level's name, else its image, else the name of the layer or of the command that turns it."""
         texts = [(field(layer.level_names, n).strip("+ "), image) for n, image in enumerate(layer.images)]
-        # The editor fills in "Activate" also for a layer that has no such command.
-        activate, increase = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
-        commands = (activate * layer.can_be_off, increase * (not layer.follows))
-        titles = [self._say("pieces", title) for title in (layer.name, layer.follows, *commands)]
+        titles = [self._say("pieces", title) for title in (layer.name, layer.follows, *commands(trait, layer))]
         faces = [self.named(name, image, layer.name) for name, image in texts]
         faces = self._with_halves(self._with_short_names(faces, layer))
         # Beside the level that is named Active, `active-clear.png` is its blank.
@@ -103,6 +100,12 @@ class Faces:
         return named if is_borrowed else named.plus(*_news(pictured, named))
 
 
+def commands(trait: Trait, layer: Layer) -> tuple[str, str]:
+    """Those that turn a layer. The editor fills in "Activate" also for one that has no such command."""
+    activate, increase = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
+    return activate * layer.can_be_off, increase * (not layer.follows)
+
+
 def figure_in(meaning: Meaning) -> list[str]:
     """One or none. `Elite Infantry` and `Infantry, elite` are an elite."""
     if meaning.get("filler") in _EMPTY:
@@ -118,6 +121,11 @@ def without_figure(faces: Sequence[Meaning], *, can_be_off: bool) -> list[Meanin
         return worded
     blank = next((face for face in worded if not face.leftover), None)
     return [face for face in worded if face is not blank]
+
+
+def is_strange(face: Meaning) -> bool:
+    """It has a word that we do not know, and none that makes it a mark, a figure or a blank."""
+    return bool(face.leftover) and not (any(map(face.get, ("mark", "figure", "scenery"))) or _says_empty(face))
 
 
 def _says_empty(face: Meaning) -> bool:

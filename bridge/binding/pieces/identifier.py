@@ -80,12 +80,6 @@ class Identifier:
     def clues(self, piece: Piece, slot: Slot | None = None) -> Clues:
         return self._examine(piece, slot)[0]
 
-    def unread_faces(self, piece: Piece, slot: Slot | None = None, *, shown_only: bool = False) -> list[str]:
-        """The levels of a squad's slots that show something, but no figure that we know."""
-        switches = self.clues(piece, slot).switches
-        unread = (face for switch in switches for face in switch.unread if face is switch.shown or not shown_only)
-        return list(dict.fromkeys(face.text for face in unread))
-
     def turnings(self, piece: Piece, wanted: Wanted, topics: Iterable[str]) -> Iterator[States]:
         """Each way to make the piece what is wanted by turning no switch, one or two, of those on these topics."""
         slot = self.slot(piece)
@@ -93,17 +87,22 @@ class Identifier:
         switches = [switch for switch in clues.switches if any(map(switch.values, topics))]
         switches += [clues.amount.switch] if clues.amount and clues.amount.switch and {*topics} & _AMOUNTS else []
         options = {switch.trait: switch.states for switch in switches if switch.trait is not None}
+        unread = {*clues.unread(is_wary=False, shown_only=True)}
         for traits in (chosen for count in range(3) for chosen in combinations(options, count)):
             for values in product(*(options[trait] for trait in traits)):
                 states = dict(zip(traits, values, strict=True))
-                if wanted(self(piece.variant(states), slot)):
+                turned = piece.variant(states)
+                # A face that we cannot read would pass for a blank.
+                if wanted(self(turned, slot)) and unread >= {
+                    *self.clues(turned, slot).unread(is_wary=False, shown_only=True)
+                }:
                     yield states
 
     def _is_oversize(self, piece: Piece, identity: Identity) -> bool:
-        """Cards, mats and charts are, whatever they are called. A square marker that is well named may be larger."""
+        """Cards, mats and charts are, whatever they are called. What is square, and no guess, may be larger."""
         sizes = (self._module.images.size(image) or (0, 0) for image in images(piece))
         short, long = sorted(max(sizes, key=max, default=(0, 0)))
-        is_marker = identity.is_sure and identity.role != "unknown" and long < short * _OBLONG
+        is_marker = identity.is_sure and long < short * _OBLONG
         return long > _OVERSIZE * (1 + is_marker) * self.usual_size
 
     def _examine(self, piece: Piece, slot: Slot | None) -> tuple[Clues, Identity]:

@@ -63,7 +63,8 @@ class _Recognition:
         identity = self._by(lead) if lead else None
         if lead is None or identity is None or self._is_doubtful(lead, identity):
             return self._unnamed()
-        is_first = lead is self.order[0] or not self.order[0].leftover
+        first = next(clue for clue in self.order if clue.tokens)
+        is_first = lead is first or not first.leftover
         return identity if given or (lead.is_exact and is_first) or lead.is_given else _guessed(identity)
 
     def _is_another_unit(self) -> bool:
@@ -126,6 +127,10 @@ class _Recognition:
     def _is_doubtful(self, lead: Meaning, identity: Identity) -> bool:
         if lead.is_given or identity.role == "tile" or identity.value is not None:
             return False
+        if identity == SCENERY and lead not in (*self.faces, *self.clues.names[:2]):
+            # What we pass over in silence must be plain scenery. The prototype `Pawn` may be that of every cell.
+            is_plain = lead.is_exact and not all(t.get("filler") for t in lead.tokens if t.get("scenery"))
+            return not is_plain or any(name.leftover and not name.is_image for name in self.clues.names[:1])
         if lead not in self.clues.names and lead in self.clues.shared and self._is_a_stranger(lead, identity):
             return True
         # A word too many may make it another thing altogether, as in "Train Station".
@@ -212,12 +217,15 @@ class _Recognition:
         return Identity("unit", name, side, self.marks | {*own}, figures, is_sure=self._shows_all())
 
     def _unnamed(self) -> Identity:
-        """No name says what it is. What cannot move is scenery; a bare side means that side's usual piece."""
+        """No name says what it is. What is neither placed nor moved is scenery; a bare side means its usual piece."""
         clues = self.clues
         if any(map(_is_a_tile, clues.names[:1])) and self.say.vocabulary.terrain:
             return UNKNOWN
-        if clues.is_fixed or not clues.is_visible or any(clue.get("place") for clue in self.order[:2]):
+        is_furniture = clues.is_fixed and not clues.is_placed
+        if is_furniture or not clues.is_visible or any(clue.get("place") for clue in self.order[:2]):
             return SCENERY
+        if clues.is_fixed:
+            return UNKNOWN
         names = [clue for clue in self.order if not clue.get("mark") or clue.get("side")]
         if any(map(_is_a_bare_side, names[:1])):
             return self._usual(self.sides[:1]) or UNKNOWN

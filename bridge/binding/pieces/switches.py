@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bridge.binding.dictionary import Dictionary, Meaning
-from bridge.binding.pieces.faces import TOPICS, Faces, counted_figures, figure_in, without_figure
+from bridge.binding.pieces.faces import TOPICS, Faces, commands, counted_figures, figure_in, is_strange, without_figure
 from parsers import Piece, Position
 from parsers.menu import changers, menu
 from parsers.naming import Properties, shown_layers
@@ -30,6 +30,7 @@ class Switch:
     states: tuple[str, ...] = ()
     can_be_off: bool = False
     is_layer: bool = True
+    title: Meaning | None = None
 
     @property
     def shown(self) -> Meaning | None:
@@ -45,9 +46,18 @@ class Switch:
         is_other = len(self.values("figure")) == 1 and len(self.values("side")) > 1
         return bool(self.values("figure")) and not (is_other or (is_one and len(self.faces) > 1))
 
-    @cached_property
-    def unread(self) -> list[Meaning]:
-        return without_figure(self.faces, can_be_off=self.can_be_off) if self.is_slot else []
+    def unread(self, *, is_wary: bool) -> dict[int, Meaning]:
+        """By a face's index, a name that may be of a figure or a mark: beside known ones, or if wary, anywhere."""
+        if self.is_slot:
+            silent = without_figure(self.faces, can_be_off=self.can_be_off)
+            return {n: face for n, face in enumerate(self.faces) if face in silent}
+        is_choice = any(len(self.values(topic)) > 1 for topic in ("side", "kind"))
+        if len(self.states) < 2 or is_choice or not (is_wary or self.values("mark")):
+            return {}
+        unmarked = [n for n, face in enumerate(self.faces) if not face.get("mark")]
+        titles = [self.title] if self.title and len(unmarked) == len(self.faces) else []
+        later = unmarked if self.can_be_off else unmarked[1:]  # The first is its blank.
+        return {n: name for n in later for name in (*titles, self.faces[n]) if is_strange(name)}
 
     @property
     def counts(self) -> bool:
@@ -152,17 +162,20 @@ class Switches:
         if front and len(faces) == 1 and layer.images[0].startswith(front) and not any(layer.level_names):
             # The counter's back, whose image repeats its name, holds no further figure.
             faces = (Meaning(faces[0].text, tuple(token for token in faces[0].tokens if not token.get("figure"))),)
+        title = self._say("pieces", layer.name or layer.follows or next(filter(None, commands(trait, layer)), ""))
         if not layer.follows:
             rest = "".join(piece.state_of(trait).partition(";")[1:])
             levels = (*[-abs(level)] * layer.can_be_off, *range(1, len(faces) + 1))
-            return Switch(self._most, faces, face, trait.index, tuple(f"{n}{rest}" for n in levels), layer.can_be_off)
+            states = tuple(f"{n}{rest}" for n in levels)
+            return Switch(self._most, faces, face, trait.index, states, layer.can_be_off, title=title)
         names = (layer.follows.strip("{$} "), *re.findall(r"\w+", layer.follows))
         named = (properties[name] for name in names if name in properties)
         source = max(named, key=lambda trait: any(changers(trait)), default=None)
         if source is None:
             return Switch(self._most, faces, face, None)
         numbers = map(str, range(layer.first_value, layer.first_value + len(faces)))
-        return Switch(self._most, faces, face, source.index, tuple(dict.fromkeys((*choices(source), *numbers, "0"))))
+        states = tuple(dict.fromkeys((*choices(source), *numbers, "0")))
+        return Switch(self._most, faces, face, source.index, states, title=title)
 
     def _tally(self, piece: Piece, trait: Trait) -> Switch | None:
         """A track that is a number on a piece, as on a dial or a player's dashboard."""
@@ -190,7 +203,7 @@ class Switches:
         if not any(face.get("mark") for face in faces):
             marks = [token for token in named.tokens if token.get("mark")]
             faces = [face if face.text.lower() in _OFF else face.plus(*marks) for face in faces]
-        return Switch(self._most, tuple(faces), values.index(state), trait.index, values, is_layer=False)
+        return Switch(self._most, tuple(faces), values.index(state), trait.index, values, is_layer=False, title=named)
 
 
 def choices(trait: Trait) -> list[str]:

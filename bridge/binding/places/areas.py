@@ -73,6 +73,16 @@ class Areas:
     def aliases(self) -> dict[str, str]:
         return {area.name.text: area.place for area in self.all if area.is_main}
 
+    @cached_property
+    def unbound(self) -> list[str]:
+        """The spaces for which we find no zone."""
+        return [space for space in self._say.vocabulary.spaces if not self.of(space)]
+
+    def may_be_unbound(self, map_name: str | None, point: Point) -> bool:
+        if not self.unbound or self.at(map_name, point):
+            return False
+        return any(area.map == map_name and area.place in self._say.vocabulary.spaces for area in self.all)
+
     @property
     def all(self) -> list[Area]:
         return list(self._by_source.values())

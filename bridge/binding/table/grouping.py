@@ -1,4 +1,4 @@
-"""Which figures and tokens in a hex belong to which squad or vehicle."""
+"""Which figures and tokens in a place belong to which unit."""
 
 import math
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ Known = tuple[Piece, Identity]
 @dataclass(slots=True)
 class Group:
     parts: list[Known]
-    """The base or vehicle, and then what lies on it. In a module without bases, a figure comes first."""
+    """The base, vehicle or counter, and then what lies on it. In a module without bases, a figure comes first."""
     kind: str
     shelter: str | None = None
 
@@ -53,19 +53,22 @@ class Grouping:
     def __post_init__(self) -> None:
         kinds = self.binding.vocabulary.kinds
         units = [(piece, known) for piece, known in self.known if known.role == "unit"]
-        self.groups = [Group([(piece, known)], known.kind) for piece, known in units if kinds[known.kind].individual]
+        bearers = (pair for pair in units if kinds[pair[1].kind].individual or kinds[pair[1].kind].is_default)
+        self.groups = [Group([(piece, known)], known.kind) for piece, known in bearers]
         for piece, figure in (pair for pair in self.known if pair[1].role == "figure"):
             self._add_figure(piece, figure)
         self._drop_bare_bases()
         self.groups.sort(key=lambda group: self._height(group.piece))
         for piece, token in (pair for pair in self.known if pair[1].role == "token"):
-            if group := self._owner(piece, self.groups):
+            # Like counters lie in one heap, and each takes one token of a sort.
+            free = (g for g in self.groups if kinds[g.kind].individual or not token.marks <= g.marks)
+            if group := self._owner(piece, free):
                 group.parts.append((piece, token))
+            else:
+                self.unread.append(f"{self.binding.identify.label(piece)}, on no unit")
         for piece, shelter in (pair for pair in units if kinds[pair[1].kind].shelters):
             if group := self._owner(piece, (g for g in self.groups if self._is_squad(g) and g.shelter is None)):
                 group.shelter = shelter.kind
-        for group in self.groups:
-            self.unread += self.binding.identify.unread_faces(group.piece, shown_only=True)
 
     def _add_figure(self, piece: Piece, figure: Identity) -> None:
         squads = filter(self._is_squad, self.groups)
@@ -85,7 +88,6 @@ class Grouping:
         bare = [group for group in self.groups if self._is_squad(group) and not group.figures]
         self.groups = [group for group in self.groups if group not in bare]
         for group in bare:
-            self.unread += self.binding.identify.unread_faces(group.piece, shown_only=True)
             if not group.main.is_sure or (group.main.figures is None and not self.binding.has_figures):
                 self.unread.append(self.binding.identify.label(group.piece))
 

@@ -40,9 +40,10 @@ class TableReader:
         self._seen: dict[str, tuple[Piece, Sighting]] = {}
         self._by_place: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._units_in: dict[str, list[Unit]] = {}
-        unbound = (space for space in binding.vocabulary.spaces if not self.geography.areas.of(space))
+        unbound = self.geography.areas.unbound
         self._unknown: dict[str, tuple[str, ...]] = dict.fromkeys(unbound, ("every piece",))
-        self._guessed: dict[str, tuple[str, ...]] = {}
+        self._beside_unbound = _beside(unbound, binding.vocabulary.borders)
+        self._guessed = dict(self._beside_unbound)
         missing = {box for box in binding.vocabulary.boxes if not self.geography.areas.of(box)}
         self.table = Table(
             hexes=self._hexes(),
@@ -55,17 +56,17 @@ class TableReader:
     def update(self, touched: Iterable[str]) -> Table:
         """`touched` has the id of each piece that may have changed."""
         sightings = [sighting for piece_id in touched for sighting in self._look_again(piece_id)]
-        places = dict.fromkeys(place for place, _, _ in sightings)
-        if mounts := {kind.rides_on for kind in self.kinds.values()} & {known.kind for _, known, _ in sightings}:
+        places = dict.fromkeys(seen.place for seen in sightings)
+        if mounts := {kind.rides_on for kind in self.kinds.values()} & {seen.identity.kind for seen in sightings}:
             riders = {name for name, kind in self.kinds.items() if kind.rides_on in mounts}
-            places.update((place, None) for _, (place, known, _) in self._seen.values() if known.kind in riders)
+            places.update((seen.place, None) for _, seen in self._seen.values() if seen.identity.kind in riders)
         for place in places:
             self._read(place)
         changed: dict[str, object] = {}
         if self.binding.vocabulary.tracks:
             changed["tracks"], self.markers = read_scores(self.binding, self.position, self.pieces)
             self._guessed |= guessed_scores(self.binding, self.position, self.markers)
-        if any(known.role == "tile" for _, known, _ in sightings):
+        if any(seen.identity.role == "tile" for seen in sightings):
             changed["hexes"] = self._hexes()
         if places or "tracks" in changed:
             changed["units"] = tuple(chain.from_iterable(self._units_in.values()))
@@ -76,35 +77,41 @@ class TableReader:
     @property
     def pieces(self) -> list[Known]:
         """Those that players can see."""
-        return [(seen[0], seen[1][1]) for seen in map(self._seen.get, self.position.pieces) if seen]
+        return [(seen[0], seen[1].identity) for seen in map(self._seen.get, self.position.pieces) if seen]
 
     def unit_named(self, piece_id: str) -> tuple[str, str] | None:
         """The place and name of a piece, if it is a unit or part of one."""
-        if (seen := self._seen.get(piece_id)) and seen[1][1].role in ("unit", "figure", "token"):
-            return seen[1][0], self.binding.identify.label(seen[0])
+        if (seen := self._seen.get(piece_id)) and seen[1].identity.role in ("unit", "figure", "token"):
+            return seen[1].place, self.binding.identify.label(seen[0])
         return None
+
+    def unread(self, piece_id: str) -> list[tuple[str, str]]:
+        """What we cannot read of a piece, or only guess at, by place and name."""
+        if piece_id not in self._seen:
+            return []
+        piece, seen = self._seen[piece_id]
+        return [(seen.place, name) for name in ([self.binding.identify.label(piece)] if seen.guess else seen.unread)]
 
     def _look_again(self, piece_id: str) -> Iterator[Sighting]:
         """Gives the piece as it was seen before, and as it is now."""
         if old := self._seen.pop(piece_id, None):
-            del self._by_place[old[1][0]][piece_id]
+            del self._by_place[old[1].place][piece_id]
             yield old[1]
         if (piece := self.position.pieces.get(piece_id)) and (sighting := self._sighting(piece)):
             self._seen[piece_id] = piece, sighting
-            self._by_place[sighting[0]][piece_id] = None
+            self._by_place[sighting.place][piece_id] = None
             yield sighting
 
     def _read(self, place: str) -> None:
         known: list[Known] = []
-        unknown, guessed = [], set()
-        for piece, (_, identity, name) in map(self._seen.__getitem__, self._by_place[place]):
-            if name and identity.role == "unknown":
-                unknown.append(name)
-            elif identity.role in ("unit", "figure", "token"):
+        unknown, guessed = list[str](), set(self._beside_unbound.get(place, ()))
+        for piece, (_, identity, unread, guess) in map(self._seen.__getitem__, self._by_place[place]):
+            unknown += unread
+            if identity.role in ("unit", "figure", "token"):
                 known.append((piece, identity))
-                if name:
-                    guessed.add(f"{name} for {f'{identity.amount} × ' * (identity.amount != 1)}{identity}")
-        self._units_in[place] = self._individuals(place, known, unknown) + self._counters(place, known)
+            if guess:
+                guessed.add(guess)
+        self._units_in[place] = self._units(place, known, unknown)
         for names, by_place in ((unknown, self._unknown), (guessed, self._guessed)):
             if names:
                 by_place[place] = tuple(sorted(names))
@@ -128,25 +135,40 @@ class TableReader:
             return None
         place = self.geography.place(piece.map, piece.point)
         if place != AVAILABLE and self.position.is_covered(piece):
-            return place, UNKNOWN, HIDDEN
+            return Sighting(place, UNKNOWN, (HIDDEN,))
         identity = self.binding.identify(piece)
-        is_in_doubt = place != AVAILABLE and (identity.role == "unknown" or not identity.is_sure)
-        return place, identity, self.binding.identify.label(piece) if is_in_doubt else None
+        if place == AVAILABLE or identity.role in ("scenery", "track"):
+            return Sighting(place, identity)
+        if identity.role == "unknown":
+            return Sighting(place, identity, (self.binding.identify.label(piece),))
+        unread = self.binding.unread_faces(piece, shown_only=True)
+        return Sighting(place, identity, tuple(unread), self.binding.guess(piece))
 
-    def _counters(self, place: str, known: list[Known]) -> list[Unit]:
-        """The units of which any like piece would do as well."""
-        units = []
+    def _units(self, place: str, known: list[Known], unknown: list[str]) -> list[Unit]:
+        """Individuals first, and then the counters, of which any like piece would do as well."""
+        units, borne = list[Unit](), dict[str, list[Known]]()
+        for unit, parts in self._groups(place, known, unknown):
+            if unit.individual:
+                self.parts[unit.key] = parts
+                units.append(unit)
+            else:
+                borne[unit.key] = parts
         for piece, identity in known:
-            if identity.role == "unit" and not (kind := self.kinds[identity.kind]).individual:
-                marks, where = identity.marks, place
-                if kind.is_held or kind.on_border or kind.rides_on:
-                    marks, where = marks | self._holders(place, piece, identity), self._place(place, piece, identity)
-                for key in (f"{piece.id}#{n}" if n else piece.id for n in range(identity.amount)):
-                    self.parts[key] = [(piece, identity)]
-                    units.append(_unit(identity.kind, identity.side, where, marks, None, key))
+            if identity.role == "unit" and not self.kinds[identity.kind].individual:
+                units += self._counted(place, borne.get(piece.id, [(piece, identity)]))
         return units
 
-    def _individuals(self, place: str, known: list[Known], unknown: list[str]) -> list[Unit]:
+    def _counted(self, place: str, parts: list[Known]) -> Iterator[Unit]:
+        """The units that one counter stands for."""
+        (piece, identity), *tokens = parts
+        kind, marks = self.kinds[identity.kind], identity.marks.union(*(token.marks for _, token in tokens))
+        if kind.is_held or kind.on_border or kind.rides_on:
+            marks, place = marks | self._holders(place, piece, identity), self._place(place, piece, identity)
+        for key in (f"{piece.id}#{n}" if n else piece.id for n in range(identity.amount)):
+            self.parts[key] = parts
+            yield _unit(identity.kind, identity.side, place, marks, None, key)
+
+    def _groups(self, place: str, known: list[Known], unknown: list[str]) -> list[tuple[Unit, list[Known]]]:
         """Puts `known` in order from the bottom up, and adds to `unknown` what is part of no unit."""
         if place == AVAILABLE or not known:
             return []
@@ -157,13 +179,12 @@ class TableReader:
             grouping, units = Grouping(self.binding, known), []
             for group in grouping.groups:
                 name = f"{group.side} figures in {place}" if group.main.role == "figure" else group.piece.id
-                unit = _unit(group.kind, group.side, place, group.marks, group.figures, name)
+                figures = group.figures if self.kinds[group.kind].individual else None
+                unit = _unit(group.kind, group.side, place, group.marks, figures, name)
                 units.append((unit, [known.index(part) for part in group.parts]))
             found = self.geography.groupings[key] = units, grouping.unread
-        unknown += found[1]
-        for unit, parts in found[0]:
-            self.parts[unit.key] = [known[index] for index in parts]
-        return [unit for unit, _ in found[0]]
+        unknown += [] if unknown else found[1]  # Else it is likely part of the piece that we do not know.
+        return [(unit, [known[index] for index in parts]) for unit, parts in found[0]]
 
     def _place(self, under: str, piece: Piece, identity: Identity) -> str:
         """Some markers belong to a border or to another piece, not to the place `under` them."""
@@ -212,6 +233,14 @@ class TableReader:
         )
         laid = ((name, tile.marks) for piece, tile in tiles for name in hexes.covered(piece, images(piece)))
         return hexes.hexes(tuple(laid))
+
+
+def _beside(unbound: list[str], borders: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
+    """The pieces of a space that we cannot find may well count as a neighbour's."""
+    found: dict[str, tuple[str, ...]] = {}
+    for space, neighbour in (pair for border in borders for pair in (border, border[::-1]) if pair[0] in unbound):
+        found[neighbour] = (*found.get(neighbour, ()), f"{space}, which has no zone, for empty")
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -175,7 +175,8 @@ class _Result:
         table = self.attack.table
         in_play = sum(unit.name == marker.name and unit.place != AVAILABLE for unit in table.units)
         pool = self.rules.number(f"pools.{marker.kind}") * (2 if marker.name == "Terror" else 1)
-        is_out = marker.kind in table.limited and not any(unit.name == marker.name for unit in table.at(AVAILABLE))
+        is_limited = marker.kind in table.limited and marker.name not in table.lacks
+        is_out = is_limited and not any(unit.name == marker.name for unit in table.at(AVAILABLE))
         if in_play >= pool or is_out:
             self.reasons += [self.rules.reason("result.none_left"), self.rules.reason(f"pools.{marker.kind}")]
             self.notes.append(f"No {marker.name} marker is left to place.")
