@@ -24,14 +24,14 @@ class Mover:
 
     def make(self, ruling: Ruling) -> tuple[list[tuple[Effect, list[Command]]], list[str]]:
         """Each effect with its commands, and notes: on those that the module gives no way to make, and on guesses."""
-        moves, left = [], []
+        moves, left, earlier = [], [], len(self._writer.guesses)
         for effect in ruling.to_do:
             try:
                 commands = self._writer.write(self._on_its_piece(effect.change), is_upkeep=effect.role == "upkeep")
                 moves.append((effect, commands))
             except NoWayError as error:
                 left.append(f"Left to do by hand, since {error}: {effect.change}.")
-        if guesses := self._writer.take_guesses():
+        if guesses := dict.fromkeys(self._writer.guesses[earlier:]):
             left.append(f"By a guess, the moves take {listing(guesses)}.")
         return moves, left
 

@@ -18,11 +18,10 @@ class NoWayError(Exception):
 
 
 class Landing:
-    def __init__(self, binding: Binding, position: Position) -> None:
-        self._binding, self._position = binding, position
+    def __init__(self, binding: Binding, position: Position, guess: Callable[[str], None]) -> None:
+        self._binding, self._position, self._guess = binding, position, guess
         self._geography = binding.geography(position)
         self._identify = binding.identify
-        self.guesses: list[str] = []
 
     def on_top(self, piece: Piece, map_name: str, point: Point) -> Spot:
         """At a point, on top of the deck or stack there."""
@@ -123,7 +122,7 @@ class Landing:
         if spare:
             if not (in_use or spare.deck):
                 where = self._position.location(spare) or spare.map
-                self.guesses.append(f"the place of a spare {identity}, at {where}, for its box")
+                self._guess(f"the place of a spare {identity} ({where}) for its box")
             return self.near(piece, spare.map or "", spare.point)
         if has_box and start_of(self._binding, piece, self._position):
             raise NoWayError(f"no box for {identity} was found")

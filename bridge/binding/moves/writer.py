@@ -29,7 +29,9 @@ class Writer:
         """`departed` has units' pieces as they last were. New ids are above `used_id` and all in the position."""
         self._binding, self._position, self._departed = binding, position, departed
         self._geography = binding.geography(position)
-        self._landing = Landing(binding, position)
+        self.guesses: list[str] = []
+        """What the moves take for what, on slight evidence."""
+        self._landing = Landing(binding, position, self.guesses.append)
         self._reading = TableReader(binding, position)
         self._routes = Routes(binding, position)
         self.hand = Hand(position)
@@ -54,11 +56,6 @@ class Writer:
         else:
             self._bring(change.unit, change.to)
         return self.hand.commands[written:]
-
-    def take_guesses(self) -> list[str]:
-        """What the changes since the last call took for what, on slight evidence."""
-        guesses, self._landing.guesses = self._landing.guesses, []
-        return list(dict.fromkeys(guesses))
 
     def _parts(self, wanted: Unit, marked: str | None = None, unmarked: str | None = None) -> list[Known]:
         if unit := self._reading.table.find(wanted, marked, unmarked):
@@ -228,7 +225,7 @@ class Writer:
         else:
             piece = self.hand.add(piece.variant(states), self._new_id(), spot)
         self.hand.move(piece, spot)
-        self._landing.guesses += filter(None, [self._binding.guess(piece)])
+        self.guesses += filter(None, [self._binding.guess(piece)])
 
     def _send(self, piece: Piece, place: str) -> bool:
         """By the piece's own menu, if it has a command for that."""
@@ -264,6 +261,8 @@ class Writer:
     def _delete(self, piece: Piece) -> None:
         if entry := self._routes.deleting(piece):
             self.hand.choose(piece, entry)
+        elif not piece.traits("delete"):
+            self.guesses.append(f"{self._binding.identify.label(piece)} for a piece to delete, though it has no Delete")
         self.hand.remove(piece)
 
     def _restate(self, piece: Piece, states: States) -> None:

@@ -63,8 +63,8 @@ class _Recognition:
         identity = self._by(lead) if lead else None
         if lead is None or identity is None or self._is_doubtful(lead, identity):
             return self._unnamed()
-        first = next(clue for clue in self.order if clue.tokens)
-        is_first = lead is first or not first.leftover
+        before = self.order[: self.order.index(lead)]
+        is_first = not any(clue.leftover for clue in (*before[:1], *self.clues.names[:1]) if clue in before)
         return identity if given or (lead.is_exact and is_first) or lead.is_given else _guessed(identity)
 
     def _is_another_unit(self) -> bool:

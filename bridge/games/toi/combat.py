@@ -47,7 +47,7 @@ def as_rolled(field: Field, lines: Sequence[Reason], rolled: int, what: str, *, 
 
 def _unseen_figures(field: Field) -> str | None:
     """Every module has all sorts of figure, so one that we miss may stand there unread, and bring its dice."""
-    unseen = [figure for figure in field.rules["casualties.order"] if figure_name(figure) in field.table.lacks]
+    unseen = [figure for figure in field.rules.under("figures") if figure_name(figure) in field.table.lacks]
     return f"We find no figure for {listing(unseen)} in the module, so a squad may be misread." if unseen else None
 
 

@@ -45,6 +45,31 @@ def test_a_layer_that_we_cannot_read_may_hold_the_rest_of_a_result(cli, tmp_path
     assert ("a way that we cannot read" in str(found["unchecked"])) == also_turned
 
 
+@pytest.mark.parametrize(("name", "verdict"), [("Smoke", "differs"), ("Qzx", "cannot_tell")])
+def test_an_unknown_piece_that_is_laid_after_the_roll_may_be_the_rest_of_a_result(cli, tmp_path, name, verdict):
+    def moves(pieces):
+        yield turned(target := pieces[-1], {1: "1"})
+        yield AddPiece("77", f"piece;;;a.png;{name}", f"Map;{target.point[0]};{target.point[1]};")
+
+    units = [("C3", US, RIFLES), ("C4", GERMAN, RIFLES)]
+    found = verified(cli, tmp_path, Toi(), units, "fire C3 at C4 cover 0", "6611", moves=moves)
+    assert [action["verdict"] for action in found["actions"]] == [verdict]
+
+
+def test_a_token_that_lies_on_no_unit_may_be_one(cli, tmp_path):
+    units = [("C3", US, RIFLES), ("C4", GERMAN, None, "pinned")]
+    found = verified(cli, tmp_path, Toi(), units, "fire C3 at C4", "1111")
+    assert (found["findings"], "Pinned, on no unit" in str(found["unchecked"])) == ([], True)
+
+
+def test_a_machine_gun_of_no_side_may_be_the_german_one(cli, tmp_path):
+    style = Toi(slots({GERMAN: "Qzx"}))
+    found = verified(
+        cli, tmp_path, style, [("C3", GERMAN, ["machine gun"]), ("C4", US, RIFLES)], "fire C3 at C4", "1111"
+    )
+    assert (found["findings"], "4 black dice were rolled where we count 3" in str(found["unchecked"])) == ([], True)
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_counter_that_is_swapped_by_hand_is_the_same_squad(cli, tmp_path, order):
     def moves(pieces):

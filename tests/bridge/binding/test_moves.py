@@ -178,8 +178,56 @@ def test_a_piece_from_the_palette_goes_to_the_spares_that_players_have_laid_out(
         boxes={"prison": "POW", "markers": "A", **dict.fromkeys(SIDES, "B")},
         extra=lambda box, window, _: box_lid(box, window),
     )
-    position, _ = after_overlay(style, "prisoner", cli, tmp_path, prepare)
+    position, notes = after_overlay(style, "prisoner", cli, tmp_path, prepare)
     assert [each.basic_name for each in position.pieces.values() if each.map == "Box Lid"] == ["Reds Cell"] * 3
+    assert "By a guess, the moves take the place of a spare Reds cell" in notes
+
+
+@pytest.mark.parametrize("can_delete", [True, False])
+def test_deleting_what_players_cannot_delete_is_a_guess(can_delete, cli, tmp_path):
+    def prepare(sketch):
+        for thing in sketch.things if not can_delete else ():
+            thing.definition = thing.definition.replace(delete().type, "mark;Note")
+
+    _, notes = after_overlay(Toi(loose()), "casualties", cli, tmp_path, prepare)
+    assert ("German Regular for a piece to delete" in notes) != can_delete
+
+
+def test_a_marker_that_we_only_guess_at_is_placed_last_and_named(cli, tmp_path):
+    def placed(*names):
+        def extra(box, *_):
+            for name in names:
+                box.offer(name, Look(name, "a.png"))
+
+        style = Abb(named({"news": "Qzx"}), extra=extra)
+        position, notes = after_overlay(style, "prisoner", cli, tmp_path)
+        return [each.basic_name for each in position.pieces.values() if each.basic_name in names], "guess" in notes
+
+    assert placed("Qzx News") == (["Qzx News"], True)
+    assert placed("Qzx News", "News") == (["News"], False)
+
+
+def test_a_piece_in_a_space_that_we_cannot_find_is_no_spare(cli, tmp_path):
+    def prepare(sketch):
+        sketch.put(("", "news"), MAP, style.spots["Oulu"], style.looks["", "news"](False))
+
+    style = Abb(space=lambda name: name.replace("Oulu", "Qzx"))
+    position, _ = after_overlay(style, "prisoner", cli, tmp_path, prepare)
+    news = [position.location(each) for each in position.pieces.values() if each.basic_name == "News"]
+    assert sorted(news) == ["Qzx", "Tampere"]
+
+
+def test_a_token_on_a_cell_marks_it_and_leaves_with_it(cli, tmp_path):
+    def prepare(sketch):
+        for _ in range(2):
+            sketch.put("active", MAP, style.spots["Kuopio"], token)
+        sketch.things[-1].point = next(t.point for t in sketch.things[::-1] if "Reds cell" in t.definition)
+
+    token = Look("Active", "star.png", (delete(),))
+    style = Abb(lambda side, kind, _: plain(f"{side} {kind}"), extra=lambda box, *_: box.offer("active", token))
+    position, notes = after_overlay(style, "last-cell", cli, tmp_path, prepare)
+    left = [each.basic_name for each in position.pieces.values() if position.location(each) == "Kuopion lääni"]
+    assert (sorted(left), "Not recognised" in notes) == (["Active", "Senate cell"], False)
 
 
 @pytest.mark.parametrize(("shown", "spares"), [("Reds Resources $gridLocation$", 0), ("$name$", 1)])
@@ -236,3 +284,8 @@ def test_a_count_that_a_command_keeps_beside_its_layer_is_kept_too(cli, tmp_path
     (tank,) = (each for each in position.pieces.values() if each.basic_name == "Sherman")
     assert position.name(tank) == f"Sherman{levels[level][1][1:]}"
     assert [tank.state_of(trait) for trait in tank.traits("PROP")] == [str(level)]
+
+
+def test_beside_a_space_that_we_cannot_find_the_forces_are_a_guess(cli, tmp_path):
+    _, notes = after_overlay(Abb(space=lambda name: name.replace("Tampere", "Qzx")), "troops", cli, tmp_path)
+    assert "we take Tampere, which has no zone, for empty" in notes

@@ -8,7 +8,7 @@ from bridge.binding.profile import Profile
 from bridge.games import shipped_vocabulary
 from parsers import read_module
 from tests.recording.buildfile import Module
-from tests.recording.traits import layer, piece, prototype, scenery
+from tests.recording.traits import Trait, layer, piece, prototype, scenery
 
 from .sketch import Box, Look
 
@@ -35,6 +35,10 @@ def first_piece(game, box, folder):
     [
         ("abb", Look("Yellow Disc", "a.png", tab="Moderates"), "unknown"),
         ("abb", Look("Red Marker", "a.png"), "unknown"),
+        ("abb", Look("Assembly Hall", "a.png", (Trait("immob;n;V;R;"),)), "unknown"),
+        ("abb", Look("Red Flying Column", "a.png", tab="Control"), "unknown"),
+        ("abb", Look("Red", "a.png", tab="Control"), "scenery"),
+        ("abb", Look("Red", "a.png", tab="Pawns"), "Reds cell"),
         ("abb", Look("Red Pawn", "a.png"), "scenery"),
         ("abb", Look("Polarization Pawn", "a.png"), "Polarization"),
         ("abb", Look("Train Station", "a.png"), "unknown"),
