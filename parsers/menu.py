@@ -46,7 +46,8 @@ class Entry:
     deletes: bool = False
     sets: set[str] = field(default_factory=set)
     """The global properties that it changes."""
-    places_marker: bool = False
+    markers: list[Trait] = field(default_factory=list)
+    """The Place Marker traits that it sets off."""
     is_plain: bool = True
     """False where it may also ask a question, copy or replace the piece, or do to it what we cannot tell."""
 
@@ -108,7 +109,7 @@ class _Press:
         self._keys, found = trial._keys, trial.entry
         self.entry.sets |= found.sets
         self.entry.may_send |= found.may_send
-        self.entry.places_marker |= found.places_marker
+        self.entry.markers += found.markers
         self.entry.is_plain &= found.is_plain and not (found.states or found.takes_away)
 
     def _act(self, ear: _Ear) -> None:
@@ -120,7 +121,7 @@ class _Press:
         elif trait.kind == "delete":
             entry.deletes = True
         elif trait.kind == "placemark":
-            entry.places_marker = True
+            entry.markers.append(trait)
         elif trait.kind == "setprop":
             entry.sets.add(trait.fields[0])
             entry.is_plain &= tokens.split(ear.how, ",")[0] in ("P", "I")

@@ -12,6 +12,7 @@ from parsers.commands import AddPiece, decode
 from parsers.errors import MAX_NESTING, FileError
 from parsers.piece import Piece
 from parsers.tokens import field, join, join_chain, split, split_chain
+from parsers.traits import Trait
 
 Source = Literal["palette", "start", "deck", "marker"]
 _Links = list[tuple[str, str]]
@@ -50,6 +51,13 @@ class Catalogue:
     @cached_property
     def by_id(self) -> dict[str, Slot]:
         return {slot.id: slot for slot in reversed(self.slots) if slot.id}
+
+    def marker(self, trait: Trait) -> Piece | None:
+        """What a Place Marker or Replace trait makes: a piece of its own, or one that it names in the palette."""
+        definition = field(trait.fields, 2)
+        if definition.startswith("+/"):
+            return made[0] if (made := self._make(definition, field(trait.fields, 9))) else None
+        return next((slot.piece for slot in self.slots if slot.name and definition.endswith(f":{slot.name}")), None)
 
     def _read_slot(self, element: Element) -> Slot | None:
         made = self._make(element.text or "", element.get("gpid", ""))

@@ -47,6 +47,7 @@ def left_stale(hand: Hand, position: Position) -> list[str]:
     made = {command.name for command in hand.commands if isinstance(command, SetProperty)}
     types = {subject for what, subject in effects if what != "property"} - moved
     pieces = [p for p in position.pieces.values() if p.type in types or p in hand.unsure]
+    pieces += filter(None, map(position.module.catalogue.marker, hand.unplaced)) if position.module else ()
     properties = {subject for what, subject in effects if what == "property"} - made
     others = ["other pieces"] * (ANY in types) + ["other properties"] * (ANY in properties)
     return [*_names([p for p in pieces if not position.is_hidden(p)], position), *sorted(properties - {ANY}), *others]

@@ -8,6 +8,7 @@ from parsers import Piece, Position
 from parsers.commands import AddPiece, ChangePiece, Command, MovePiece, RemovePiece, Spot
 from parsers.menu import Entry, press
 from parsers.tokens import join, join_chain, split
+from parsers.traits import Trait
 
 _NO_MAT = "noMat"
 
@@ -35,6 +36,8 @@ class Hand:
         """What VASSAL would have sent to pieces on the way."""
         self.unsure: list[Piece] = []
         """Those that such a key may do more to than we can tell."""
+        self.unplaced: list[Trait] = []
+        """The Place Marker traits that the keys would have set off."""
         self.touched: list[str] = []
 
     def play(self, command: Command, *, is_deed: bool = True) -> None:
@@ -47,6 +50,7 @@ class Hand:
         """From its menu. Sending or deleting the piece is left to the caller."""
         self.deeds.append(Press(piece.id, entry.key))
         self.keys.append((piece, entry.key))
+        self.unplaced += entry.markers
         self.turn(piece, entry.states)
 
     def turn(self, piece: Piece, states: States, *, is_deed: bool = True) -> None:
@@ -82,7 +86,7 @@ class Hand:
         if key := game_map.element.get("moveKey"):
             self.keys.append((piece, key))
             answer = press(piece, key, self._position)
-            if answer.is_plain and not (answer.takes_away or answer.places_marker):
+            if answer.is_plain and not (answer.takes_away or answer.markers):
                 self.turn(piece, answer.states, is_deed=False)
             else:
                 self.unsure.append(piece)

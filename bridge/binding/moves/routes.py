@@ -28,7 +28,7 @@ class Routes:
         ]
         if place != AVAILABLE:
             return next(iter(entries), None)
-        best = max(entries, key=lambda entry: self._fitness(piece, entry), default=None)
+        best = max(entries, key=lambda entry: (self._fitness(piece, entry), is_for_losses(entry.name)), default=None)
         return best if best and self._fitness(piece, best) else None
 
     def wearing_down(self, piece: Piece) -> list[Entry]:
@@ -77,8 +77,12 @@ class Routes:
         """A command that also pays, as one to buy or to sell a piece does, is no mere move."""
         tracks = {name for _, name in self._binding.properties.values()}
         entries = (entry for entry in menu(piece, self._position) if entry.is_plain and tracks.isdisjoint(entry.sets))
-        # A casualty may leave a wreck behind; any other marker may be one that the result places too.
-        return [e for e in entries if not e.places_marker or (is_for_losses(e.name) and self._is_casualty(piece))]
+        return [e for e in entries if self._only_decorates(e) or (is_for_losses(e.name) and self._is_casualty(piece))]
+
+    def _only_decorates(self, entry: Entry) -> bool:
+        """A casualty may leave a wreck behind; but any other marker of the game may be one that the result places."""
+        markers = map(self._binding.module.catalogue.marker, entry.markers)
+        return all(marker and self._binding.identify(marker).role in ("scenery", "unknown") for marker in markers)
 
     def _is_casualty(self, piece: Piece) -> bool:
         identity = self._binding.identify(piece)

@@ -63,9 +63,14 @@ class _Recognition:
         identity = self._by(lead) if lead else None
         if lead is None or identity is None or self._is_doubtful(lead, identity):
             return self._unnamed()
+        is_sure = given or lead.is_given or (lead.is_exact and not self._is_gainsaid(lead))
+        return identity if is_sure else _guessed(identity)
+
+    def _is_gainsaid(self, lead: Meaning) -> bool:
+        """What should say more has a word that we do not know: its name, or a layer that tells what it is."""
+        telling = (s.shown for s in self.clues.switches if any(map(s.values, ("side", "kind", "figure"))))
         before = self.order[: self.order.index(lead)]
-        is_first = not any(clue.leftover for clue in (*before[:1], *self.clues.names[:1]) if clue in before)
-        return identity if given or (lead.is_exact and is_first) or lead.is_given else _guessed(identity)
+        return any(clue and clue.leftover and clue in before for clue in (*telling, *self.clues.names[:1]))
 
     def _is_another_unit(self) -> bool:
         """Its own name says so, whatever it is built from: a Panther, or a Bedford Truck."""

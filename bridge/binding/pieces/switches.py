@@ -9,6 +9,7 @@ from functools import cached_property
 from bridge.binding.dictionary import Dictionary, Meaning
 from bridge.binding.pieces.faces import TOPICS, Faces, commands, counted_figures, figure_in, is_strange, without_figure
 from parsers import Piece, Position
+from parsers.expressions import evaluate
 from parsers.menu import changers, menu
 from parsers.naming import Properties, shown_layers
 from parsers.tokens import field, number, split
@@ -189,7 +190,7 @@ class Switches:
         return Switch(self._most, faces, values.index(state), trait.index, values, is_layer=False)
 
     def _property(self, piece: Piece, trait: Trait) -> Switch | None:
-        if len(choices(trait)) < 2:
+        if len(choices(trait)) < 2 or _is_worked_out(trait):
             return None
         title, state = trait.fields[0], piece.state_of(trait)
         values = tuple(dict.fromkeys((*choices(trait), state)))
@@ -220,6 +221,13 @@ def choices(trait: Trait) -> list[str]:
     if values and all(re.search(r"[!?=+-]", value) for value in values):  # A toggle, such as {1 - Pinned}.
         return ["0", "1"] if is_numeric == "true" else ["false", "true"]
     return list(dict.fromkeys(values))
+
+
+def _is_worked_out(trait: Trait) -> bool:
+    """The module's own scratch, such as a name for its reports: a command sets it from other properties."""
+    given = (value for _, _, (how, *values) in changers(trait) if how == "P" for value in values[:1])
+    no_properties = dict[str, str]().__getitem__
+    return any(trait.fields[0] not in value and evaluate(value, no_properties) is None for value in given)
 
 
 def _labels_for(piece: Piece, trait: Trait, value: str) -> str:

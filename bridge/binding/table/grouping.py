@@ -69,6 +69,8 @@ class Grouping:
         for piece, shelter in (pair for pair in units if kinds[pair[1].kind].shelters):
             if group := self._owner(piece, (g for g in self.groups if self._is_squad(g) and g.shelter is None)):
                 group.shelter = shelter.kind
+        for group in filter(self._is_overfull, self.groups):
+            self.unread.append(f"{self.binding.identify.label(group.piece)}, with more figures than a base holds")
 
     def _add_figure(self, piece: Piece, figure: Identity) -> None:
         squads = filter(self._is_squad, self.groups)
@@ -90,6 +92,10 @@ class Grouping:
         for group in bare:
             if not group.main.is_sure or (group.main.figures is None and not self.binding.has_figures):
                 self.unread.append(self.binding.identify.label(group.piece))
+
+    def _is_overfull(self, group: Group) -> bool:
+        vocabulary = self.binding.vocabulary
+        return sum(1 + (figure in vocabulary.wide_figures) for figure in group.figures) > vocabulary.slots
 
     def _is_squad(self, group: Group) -> bool:
         return self.binding.vocabulary.kinds[group.kind].has_figures

@@ -9,7 +9,7 @@ from tests.recording.buildfile import GRID, Module, add, rectangle, zone
 from tests.recording.traits import layer
 
 from .sketch import Box, said
-from .toi import GERMAN, RIFLES, US, Toi, plain, slots
+from .toi import GERMAN, RIFLES, US, Toi, loose, plain, slots
 
 WOUNDS = layer("Qz", [("", ""), ("q1.png", "")], step=("Qz", "Q"))
 
@@ -60,6 +60,12 @@ def test_a_token_that_lies_on_no_unit_may_be_one(cli, tmp_path):
     units = [("C3", US, RIFLES), ("C4", GERMAN, None, "pinned")]
     found = verified(cli, tmp_path, Toi(), units, "fire C3 at C4", "1111")
     assert (found["findings"], "Pinned, on no unit" in str(found["unchecked"])) == ([], True)
+
+
+def test_a_squad_of_five_is_misread(cli, tmp_path):
+    units = [("C3", US, ["machine gun", *RIFLES[1:]]), ("C4", GERMAN, RIFLES)]
+    found = verified(cli, tmp_path, Toi(loose()), units, "fire C3 at C4", "1111111")
+    assert (found["findings"], "more figures than a base holds" in str(found["unchecked"])) == ([], True)
 
 
 def test_a_machine_gun_of_no_side_may_be_the_german_one(cli, tmp_path):

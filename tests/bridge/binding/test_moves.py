@@ -21,6 +21,7 @@ from .sketch import Box, Look, Sketch, said
 from .toi import Toi, loose, plain
 
 AUTOMATED = FIXTURES / "abb-automated"
+NO_BOXES = {"prison": "POW", "markers": "A", **dict.fromkeys(SIDES, "B")}
 
 
 def notes(piece):
@@ -138,7 +139,21 @@ def test_a_casualty_goes_by_a_command_that_also_leaves_a_cross(cli, tmp_path):
     style = Toi(loose(figure=lambda side, kind: plain(f"{side} {kind}").having(*killed)), extra=box_lid)
     position, notes = after_overlay(style, "casualties", cli, tmp_path)
     assert sum(each.map == "Box Lid" for each in position.pieces.values()) == 3
-    assert "may be stale: other pieces" in notes
+    assert "may be stale: Cross and other pieces" in notes
+
+
+@pytest.mark.parametrize(("marker", "sent"), [("Blood", 2), ("Senate Terror", 0)])
+def test_a_cell_goes_by_a_command_that_leaves_a_marker_unless_the_result_may_place_that(marker, sent, cli, tmp_path):
+    killed = (
+        trigger("Killed", "K", "M", "R"),
+        place_marker("", "M", piece(marker, "a.png"), 900),
+        send_to("", "Box Lid", 100, 50),
+    )
+    cells = named(show=lambda text: plain(text).having(*killed * (text == "Reds Cell")))
+    style = Abb(cells, forces="palette", extra=lambda box, window, _: box_lid(box, window), boxes=NO_BOXES)
+    position, notes = after_overlay(style, "prisoner", cli, tmp_path)
+    assert sum(each.map == "Box Lid" for each in position.pieces.values()) == sent
+    assert ("may be stale: Blood" in notes) == bool(sent)
 
 
 def eliminated_to(x):
@@ -173,11 +188,7 @@ def test_a_piece_from_the_palette_goes_to_the_spares_that_players_have_laid_out(
     def prepare(sketch):
         sketch.put(("Reds", "cell"), "Box Lid", (50, 50), style.looks["Reds", "cell"](False))
 
-    style = Abb(
-        forces="palette",
-        boxes={"prison": "POW", "markers": "A", **dict.fromkeys(SIDES, "B")},
-        extra=lambda box, window, _: box_lid(box, window),
-    )
+    style = Abb(forces="palette", boxes=NO_BOXES, extra=lambda box, window, _: box_lid(box, window))
     position, notes = after_overlay(style, "prisoner", cli, tmp_path, prepare)
     assert [each.basic_name for each in position.pieces.values() if each.map == "Box Lid"] == ["Reds Cell"] * 3
     assert "By a guess, the moves take the place of a spare Reds cell" in notes

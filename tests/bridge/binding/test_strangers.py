@@ -46,6 +46,8 @@ def first_piece(game, box, folder):
         ("abb", Look("Senate Prepared Position", "a.png"), "Senate Prepared"),
         ("abb", Look("Red Terror", "a.png", tab="Markers & Cards"), "Reds Terror"),
         ("abb", Look("Red Terror", "a.png", tab="Cards"), "scenery"),
+        ("toi", Look("Attacker", "a.png"), "scenery"),
+        ("toi", Look("Mortar Support", "a.png", tab="German"), "German mortar"),
         ("toi", Look("Sniper", "a.png", tab="Infantry"), "unknown"),
         ("toi", Look("Marder", "a.png", tab="Panzers"), "unknown"),
         ("toi", Look("Cromwell", "a.png", (FATIGUED,)), "unknown"),

@@ -68,6 +68,13 @@ def worded_by_labels(conditions, vehicle):
     return traits
 
 
+def with_scratch(conditions, vehicle):
+    """The module keeps a name for its reports, and the figure that was hit last."""
+    name = changing("Told", "German Officer Squad", ("W", "P", '{"<b>" + BasicName + "</b>"}'))
+    hit = changing("Hit", "OFF", ("X", "P", "ELT"), ("Y", "P", "OFF"), ("Z", "P", '{Crews > 0 ? "MG" : "REG"}'))
+    return [name, hit, *switches(conditions, vehicle)]
+
+
 def long_tile(angle):
     """Two hexes long, with the case's hex as its second."""
 
@@ -216,6 +223,7 @@ STYLES = {
     "conditions-named-by-their-commands": Toi(state=menus),
     "conditions-as-properties": Toi(state=state_words),
     "conditions-worded-by-labels": Toi(state=worded_by_labels),
+    "scratch-properties": Toi(state=with_scratch),
     "no-numbering": Toi(extra=without_numbering),
     "a-count-for-each-figure": Toi(counts),
     "counts-named-by-their-commands": Toi(lambda side, figures: counts(side, figures, lambda kind: "")),
