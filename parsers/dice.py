@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 from parsers.buttons import STOCK, DiceButton
 from parsers.chat import plain, read_talk
@@ -100,17 +101,19 @@ def _pressed(button: DiceButton, values: Parts, reports: list[str]) -> Roll:
 def _reported(button: DiceButton, parts: Parts, line: str) -> Roll | None:
     singles = ",".join(text for key, text in parts.items() if re.fullmatch(r"result\d+", key) and text.isdecimal())
     result, raw = parts.get("result") or singles or parts.get("rawRolls", ""), parts.get("rawRolls")
-    roll = Roll(parts.get("button") or button.name, (), None, parts.get("player"), line, parts.get("side"))
+    roll = partial(
+        Roll, parts.get("button") or button.name, player=parts.get("player"), report=line, side=parts.get("side")
+    )
     if button.dice or not result:
         return None
     if button.is_text or not re.fullmatch(NUMBERS, result):
-        return replace(roll, seen=plain(result.replace(",", ", "))) if button.is_text else None
+        return roll((), None, seen=plain(result.replace(",", ", "))) if button.is_text else None
     each = raw or ((parts.get("each") or singles) if button.total_only else result)
     plus, sides = 0 if raw else number(parts.get("plus"), button.plus), number(parts.get("nSides"), button.sides or 0)
     faces = tuple(number(text) - plus * bool(each) for text in (each or result).split(","))
     seen = ", ".join(text.strip() for text in result.split(","))
-    roll = replace(roll, faces=faces, seen="" if seen == ", ".join(map(str, faces)) else seen)
+    seen = "" if seen == ", ".join(map(str, faces)) else seen
     if not (each and (raw or not button.keeps_some) and all(1 <= face <= sides for face in faces)):
-        return roll
+        return roll(faces, None, seen=seen)
     is_told = button.asks <= {*parts, *["plus"] * bool(raw)}
-    return replace(roll, sides=sides) if is_told else replace(roll, usual_sides=sides)
+    return roll(faces, sides, seen=seen) if is_told else roll(faces, None, seen=seen, usual_sides=sides)

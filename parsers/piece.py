@@ -104,12 +104,7 @@ class Piece(Placed):
         if not _COMMON.issuperset(kinds):
             return [trait for trait in self.all_traits() if trait.kind in kinds]
         if self._links is None:
-            self._links = {}
-            for index, link in enumerate(split_chain(self.type)):
-                kind, _, spec = link.partition(";")
-                kind = kind if kind in _COMMON else _stands_for(kind)
-                if kind in _COMMON:
-                    self._links.setdefault(kind, []).append(Trait(index, kind, spec))
+            self._links = _common_traits(self.type)
         if len(kinds) == 1:
             return self._links.get(kinds[0], [])
         return sorted((trait for kind in kinds for trait in self._links.get(kind, ())), key=_INDEX)
@@ -157,6 +152,17 @@ class Piece(Placed):
         """False for a mat, and for a piece with Does Not Stack."""
         outermost = self.traits("immob", "mat")[:1]
         return all(trait.kind == "immob" and field(trait.fields, 2)[:1] == "L" for trait in outermost)
+
+
+@lru_cache(maxsize=1024)  # Each log has the pieces of the one before.
+def _common_traits(piece_type: str) -> dict[str, list[Trait]]:
+    found: dict[str, list[Trait]] = {}
+    for index, link in enumerate(split_chain(piece_type)):
+        kind, _, spec = link.partition(";")
+        kind = kind if kind in _COMMON else _stands_for(kind)
+        if kind in _COMMON:
+            found.setdefault(kind, []).append(Trait(index, kind, spec))
+    return found
 
 
 @lru_cache(maxsize=256)

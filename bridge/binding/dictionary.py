@@ -28,15 +28,17 @@ class Meaning:
     """By the profile."""
 
     def all(self, category: str) -> list[str]:
-        values = (term.value for token in self.tokens for term in token.terms if term.category == category)
-        return list(dict.fromkeys(values))
+        return list(self._values.get(category, ()))
 
     def get(self, category: str) -> str | None:
-        for token in self.tokens:
-            for term in token.terms:
-                if term.category == category:
-                    return term.value
-        return None
+        return next(iter(self._values[category])) if category in self._values else None
+
+    @cached_property
+    def _values(self) -> dict[str, dict[str, None]]:
+        found: dict[str, dict[str, None]] = {}
+        for term in (term for token in self.tokens for term in token.terms):
+            found.setdefault(term.category, {})[term.value] = None
+        return found
 
     def plus(self, *tokens: Token) -> "Meaning":
         return Meaning(self.text, (*self.tokens, *tokens), self.is_given)
@@ -56,7 +58,7 @@ class Meaning:
 
     @property
     def is_decisive(self) -> bool:
-        return any(term.category in _DECISIVE for token in self.tokens for term in token.terms)
+        return any(map(self._values.__contains__, _DECISIVE))
 
 
 class Dictionary:

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from pydantic import SkipValidation
+
 from bridge.model.table import Change, Table, Unit, Value
 
 Evidence = Literal["article", "rules", "second-hand", "unconfirmed", "house rule", "table"]
@@ -162,11 +164,11 @@ class Offer(Value):
 class Recent(Value):
     """What happened shortly before a roll, and belongs to no earlier action."""
 
-    changes: tuple[Change, ...] = ()
+    changes: SkipValidation[tuple[Change, ...]] = ()
     """In this log and round."""
-    latest: tuple[Change, ...] = ()
+    latest: SkipValidation[tuple[Change, ...]] = ()
     """Those of them since the last roll, but for what was named as other business."""
-    moves: tuple[Change, ...] = ()
+    moves: SkipValidation[tuple[Change, ...]] = ()
     """Of individual units, in this log and the one before."""
-    actions: tuple[Action, ...] = ()
+    actions: SkipValidation[tuple[Action, ...]] = ()
     """In this log and round."""

@@ -63,7 +63,7 @@ class Readings:
         spare = tuple(seen for seen in self.claims.spare if seen.when.turn == now.turn)
         changes = [seen for seen in spare if seen.when.round == now.round]
         rolled = max((episode.when.at for episode in episodes if episode.rolled), default=0)
-        recent = Recent.model_construct(
+        recent = Recent(
             changes=tuple(seen.change for seen in changes),
             latest=tuple(
                 seen.change

@@ -50,8 +50,7 @@ class Switch:
     def unread(self, *, is_wary: bool) -> dict[int, Meaning]:
         """By a face's index, a name that may be of a figure or a mark: beside known ones, or if wary, anywhere."""
         if self.is_slot:
-            silent = without_figure(self.faces, can_be_off=self.can_be_off)
-            return {n: face for n, face in enumerate(self.faces) if face in silent}
+            return self._without_figure
         is_choice = any(len(self.values(topic)) > 1 for topic in ("side", "kind"))
         if len(self.states) < 2 or is_choice or not (is_wary or self.values("mark")):
             return {}
@@ -60,7 +59,12 @@ class Switch:
         later = unmarked if self.can_be_off else unmarked[1:]  # The first is its blank.
         return {n: name for n in later for name in (*titles, self.faces[n]) if is_strange(name)}
 
-    @property
+    @cached_property
+    def _without_figure(self) -> dict[int, Meaning]:
+        silent = without_figure(self.faces, can_be_off=self.can_be_off)
+        return {n: face for n, face in enumerate(self.faces) if face in silent}
+
+    @cached_property
     def counts(self) -> bool:
         """A number counts figures only where faces differ in it: `3 Regulars`, but not `3_officer.png`."""
         pairs = {(figure, int(face.get("number") or -1)) for face in self.faces for figure in figure_in(face)}
@@ -91,6 +95,7 @@ class Switches:
     def __init__(self, dictionary: Dictionary) -> None:
         self._say, self._most = dictionary, dictionary.vocabulary.slots
         self._faces = Faces(dictionary)
+        self._layers: dict[tuple[str, int, int, str], Switch] = {}
         self._commanded: dict[str, list[tuple[int, int, str]]] = {}
 
     def of(self, piece: Piece) -> list[Switch]:
@@ -120,7 +125,12 @@ class Switches:
 
     def _as_named(self, piece: Piece) -> list[Switch]:
         properties = {trait.fields[0]: trait for trait in piece.traits("PROP")}
-        layers = [self._layer(piece, *shown, properties) for shown in shown_layers(piece)][::-1]
+        layers = []
+        for trait, layer, level in reversed([*shown_layers(piece)]):
+            key = (piece.type, trait.index, level, piece.state_of(trait))  # Squads differ in few of their layers.
+            if key not in self._layers:
+                self._layers[key] = self._layer(piece, trait, layer, level, properties)
+            layers.append(self._layers[key])
         # A property that a layer puts into words or pictures must not be read twice.
         pictured = {switch.trait for switch in layers if any(map(switch.values, TOPICS))}
         unpictured = (trait for trait in properties.values() if trait.index not in pictured)

@@ -37,6 +37,7 @@ class TableReader:
         """By a unit's key: its piece, and then the figures and tokens that go with it; or as they last were."""
         self.markers: dict[str, Known] = {}
         """By track."""
+        self._mounts = {kind.rides_on for kind in self.kinds.values() if kind.rides_on}
         self._seen: dict[str, tuple[Piece, Sighting]] = {}
         self._by_place: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._units_in: dict[str, list[Unit]] = {}
@@ -57,7 +58,7 @@ class TableReader:
         """`touched` has the id of each piece that may have changed."""
         sightings = [sighting for piece_id in touched for sighting in self._look_again(piece_id)]
         places = dict.fromkeys(seen.place for seen in sightings)
-        if mounts := {kind.rides_on for kind in self.kinds.values()} & {seen.identity.kind for seen in sightings}:
+        if mounts := self._mounts and self._mounts.intersection(seen.identity.kind for seen in sightings):
             riders = {name for name, kind in self.kinds.items() if kind.rides_on in mounts}
             places.update((seen.place, None) for _, seen in self._seen.values() if seen.identity.kind in riders)
         for place in places:
