@@ -53,7 +53,7 @@ class StepEvents:
     moves_scenery: bool
     """It moves a piece that is not on our table, such as a card."""
     unseen: tuple[tuple[str, str], ...]
-    """The place and name of each unit that it turns, where nothing at all changes on our table."""
+    """The place and name of each piece that it changes in a way that our table may not show."""
     is_remark: bool
     """It holds an overlay's words."""
     advised: bool

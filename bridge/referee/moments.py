@@ -96,7 +96,7 @@ class Moment(Frozen):
     is_remark: bool = False
     """A step of an overlay."""
     unseen: tuple[tuple[str, str], ...] = ()
-    """The place and name of each unit that was turned, with no change on our table."""
+    """The place and name of each piece that changed in a way that our table may not show."""
     lots: Sequence[str] = ()
     """What chance may have set, and we cannot read as dice."""
 
