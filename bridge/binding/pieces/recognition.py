@@ -63,8 +63,13 @@ class _Recognition:
         identity = self._by(lead) if lead else None
         if lead is None or identity is None or self._is_doubtful(lead, identity):
             return self._unnamed()
-        is_sure = given or lead.is_given or (lead.is_exact and not self._is_gainsaid(lead))
+        is_named_tile = identity.role == "tile" and self._is_its_own(lead)  # Tiles often bear a serial, as `ov5 Woods`.
+        is_sure = given or lead.is_given or is_named_tile or (lead.is_exact and not self._is_gainsaid(lead))
         return identity if is_sure else _guessed(identity)
+
+    def _is_its_own(self, clue: Meaning) -> bool:
+        """Its name, its image or a face that it shows."""
+        return clue in (*self.faces, *self.clues.names[:2])
 
     def _is_gainsaid(self, lead: Meaning) -> bool:
         """What should say more has a word that we do not know: its name, or a layer that tells what it is."""
@@ -132,7 +137,7 @@ class _Recognition:
     def _is_doubtful(self, lead: Meaning, identity: Identity) -> bool:
         if lead.is_given or identity.role == "tile" or identity.value is not None:
             return False
-        if identity == SCENERY and lead not in (*self.faces, *self.clues.names[:2]):
+        if identity == SCENERY and not self._is_its_own(lead):
             # What we pass over in silence must be plain scenery. The prototype `Pawn` may be that of every cell.
             is_plain = lead.is_exact and not all(t.get("filler") for t in lead.tokens if t.get("scenery"))
             return not is_plain or any(name.leftover and not name.is_image for name in self.clues.names[:1])

@@ -8,7 +8,7 @@ from parsers.commands import AddPiece, ChangePiece, RemovePiece, encode
 from tests.recording.buildfile import GRID, Module, add, rectangle, zone
 from tests.recording.traits import layer
 
-from .sketch import Box, said
+from .sketch import Box, Look, said
 from .toi import GERMAN, RIFLES, US, Toi, loose, plain, slots
 
 WOUNDS = layer("Qz", [("", ""), ("q1.png", "")], step=("Qz", "Q"))
@@ -60,6 +60,13 @@ def test_a_token_that_lies_on_no_unit_may_be_one(cli, tmp_path):
     units = [("C3", US, RIFLES), ("C4", GERMAN, None, "pinned")]
     found = verified(cli, tmp_path, Toi(), units, "fire C3 at C4", "1111")
     assert (found["findings"], "Pinned, on no unit" in str(found["unchecked"])) == ([], True)
+
+
+@pytest.mark.parametrize(("name", "tab", "is_guess"), [("ov5 {}", "Tiles", False), ("Qzx", "{}", True)])
+def test_a_tile_is_a_guess_unless_its_own_name_says_the_terrain(cli, tmp_path, name, tab, is_guess):
+    style = Toi(tile=lambda terrain: (Look(name.format(terrain), "a.png", tab=tab.format(terrain)), (0, 0)))
+    found = verified(cli, tmp_path, style, [("C3", US, RIFLES), ("F3", GERMAN, RIFLES)], "fire C3 at F3", "1111", "111")
+    assert (bool(found["findings"]), "we take Qzx for woods" in str(found["unchecked"])) == (not is_guess, is_guess)
 
 
 def test_a_squad_of_five_is_misread(cli, tmp_path):

@@ -39,6 +39,7 @@ def first_piece(game, box, folder):
         ("abb", Look("Red Flying Column", "a.png", tab="Control"), "unknown"),
         ("abb", Look("Red", "a.png", tab="Control"), "scenery"),
         ("abb", Look("Red", "a.png", tab="Pawns"), "Reds cell"),
+        ("abb", Look("Attacker", "a.png"), "scenery"),
         ("abb", Look("Red Pawn", "a.png"), "scenery"),
         ("abb", Look("Polarization Pawn", "a.png"), "Polarization"),
         ("abb", Look("Train Station", "a.png"), "unknown"),
