@@ -167,10 +167,8 @@ class Binding:
         """Every module has all figures and conditions. While we miss one, any switch of unknown name may show it."""
         if self.identify(piece, slot).role not in ("unit", "figure", "token"):
             return []
-        is_wary = not self.lacks.isdisjoint(
-            chain(*self.vocabulary.two_sided, map(figure_name, self.vocabulary.figures))
-        )
-        return self.identify.clues(piece, slot).unread(is_wary=is_wary, shown_only=shown_only)
+        usual = chain(*self.vocabulary.two_sided, map(figure_name, self.vocabulary.figures))
+        return self.identify.clues(piece, slot).unread(is_wary=not self.lacks.isdisjoint(usual), shown_only=shown_only)
 
     def guess(self, piece: Piece) -> str | None:
         """What we take a piece for, where the evidence is slight."""

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from bridge.model.actions import Action, Choice
+from bridge.model.actions import Action, Choice, Illegal
 from bridge.model.game import Stake
 from bridge.model.speech import Business, RollAgain, SpareDice
 from bridge.model.table import Move, SetTrack
@@ -101,6 +101,9 @@ class Claims:
         for seen in moment.seen:
             self._give(seen, moment, current)
         for episode in list(self.episodes.values()) if moment.unseen or moment.lots else ():
+            is_faulty = isinstance(episode.action, Illegal) or (episode.fit and episode.fit.wrong)
+            if is_faulty and moment.when.turn > episode.last_roll.turn:
+                continue  # A later log excuses no mistake that we could read.
             turned = (f"{name} in {place}" for place, name in moment.unseen if place in episode.action.places)
             unseen = (*episode.unseen, *turned, *(() if episode.fit else moment.lots))
             self.keep(episode.but(unseen=tuple(dict.fromkeys(unseen))))

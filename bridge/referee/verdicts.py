@@ -56,7 +56,7 @@ def rule_on(game: AnyGame, episode: Episode, moments: Sequence[Moment], *, is_ch
         )
         ruling = _with_offers(ruling, episode, found, moments, is_chosen=is_chosen)
     unseen = episode.unseen and f"{listing(episode.unseen)} changed in a way that we cannot read."
-    if (doubt := unread or unseen or guesses) and ruling.verdict == "differs":
+    if (doubt := unread or guesses or unseen) and ruling.verdict == "differs":
         reason = f"{ruling.findings[0].text} That may be no mistake. {doubt}"
         ruling = _doubted(ruling.but(findings=(), remedies=[PROFILE_TIP]), reason)
     if episode.is_late:

@@ -87,15 +87,15 @@ class Identifier:
         switches = [switch for switch in clues.switches if any(map(switch.values, topics))]
         switches += [clues.amount.switch] if clues.amount and clues.amount.switch and {*topics} & _AMOUNTS else []
         options = {switch.trait: switch.states for switch in switches if switch.trait is not None}
-        unread = {*clues.unread(is_wary=False, shown_only=True)}
+
+        def unread(one: Piece) -> set[str]:
+            """A face that we cannot read would pass for a blank."""
+            return {*self.clues(one, slot).unread(is_wary=False, shown_only=True)}
+
         for traits in (chosen for count in range(3) for chosen in combinations(options, count)):
             for values in product(*(options[trait] for trait in traits)):
                 states = dict(zip(traits, values, strict=True))
-                turned = piece.variant(states)
-                # A face that we cannot read would pass for a blank.
-                if wanted(self(turned, slot)) and unread >= {
-                    *self.clues(turned, slot).unread(is_wary=False, shown_only=True)
-                }:
+                if wanted(self(turned := piece.variant(states), slot)) and unread(turned) <= unread(piece):
                     yield states
 
     def _is_oversize(self, piece: Piece, identity: Identity) -> bool:

@@ -169,3 +169,15 @@ def test_a_sort_of_figure_that_is_found_nowhere_may_bring_a_die(cli, tmp_path):
     assert found["findings"] == []
     assert "where 1 is due" in str(found["unchecked"])
     assert "We find no figure for officer" in str(found["unchecked"])
+
+
+@pytest.mark.parametrize(("black", "lost"), [((1, 1, 1, 1), 1), ((6, 1, 1, 1, 1), 1), ((6, 1, 1, 1), 2)])
+def test_an_unknown_piece_in_a_later_log_erases_no_finding(field, black, lost):
+    field.begin().say("fire C10 at F10").roll(*black)
+    for _ in range(lost):
+        field.mark("F10", off="regular", figure=True)
+    field.end()
+    findings = list(map(str, field.review().findings))
+    map_name, (x, y) = field.referee.binding.geography(field.position).hexes.spots["F10"]
+    field.begin("Player Two").step([AddPiece("77", "piece;;;a.png;Qzx", f"{map_name};{x};{y};")]).end()
+    assert list(map(str, field.review().findings)) == findings != []

@@ -300,3 +300,17 @@ def test_a_count_that_a_command_keeps_beside_its_layer_is_kept_too(cli, tmp_path
 def test_beside_a_space_that_we_cannot_find_the_forces_are_a_guess(cli, tmp_path):
     _, notes = after_overlay(Abb(space=lambda name: name.replace("Tampere", "Qzx")), "troops", cli, tmp_path)
     assert "we take Tampere, which has no zone, for empty" in notes
+
+
+def test_a_slot_is_emptied_and_not_turned_to_a_figure_that_we_cannot_read(cli, tmp_path):
+    def squad(side, figures):
+        kinds = ["Qzx", "Regular", "Elite", "Officer", ""]
+        held = [*map(str.title, figures), "", "", ""][:4]
+        levels = [(kind and f"{kind}.png", kind and f"+ {kind}") for kind in kinds]
+        layers = [layer("", levels, step=("Next", str(n)), level=kinds.index(kind) + 1) for n, kind in enumerate(held)]
+        return [(side, plain(f"{side} Squad").having(*layers), (0, 0))]
+
+    style = Toi(lambda side, figures: squad(side, [f for f in figures if f not in ("machine gun", "mortar")]))
+    position, _ = after_overlay(style, "casualties", cli, tmp_path)
+    names = [position.name(each) for each in position.pieces.values() if "German" in each.basic_name]
+    assert names == ["German Squad Officer"]
