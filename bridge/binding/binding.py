@@ -167,7 +167,8 @@ class Binding:
         """Every module has all figures and conditions. While we miss one, any switch of unknown name may show it."""
         if self.identify(piece, slot).role not in ("unit", "figure", "token"):
             return []
-        usual = chain(*self.vocabulary.two_sided, map(figure_name, self.vocabulary.figures))
+        conditions = [*chain(*self.vocabulary.two_sided)] or self.vocabulary.marks
+        usual = (*conditions, *map(figure_name, self.vocabulary.figures))
         return self.identify.clues(piece, slot).unread(is_wary=not self.lacks.isdisjoint(usual), shown_only=shown_only)
 
     def guess(self, piece: Piece) -> str | None:

@@ -23,7 +23,7 @@ def test_the_overlay_is_the_log_then_the_result_then_the_moves_in_groups(cli):
     assert [line.removeprefix("*| Referee: ") for step in (reasoning, *moves) for line in step.chat] == [
         "<b>Senate attacks Tampere: strength 5, for 5 resources. Rolled 3: success, engaging.</b>",
         "+1 three or more cells; +4 resources spent",
-        "Control is not worked out: it may change in Tampere.",
+        "Control is not worked out: it may change in Tampere, and scores with it.",
         "Senate resources -5; Senate cell in Tampere is marked Active",
         "2 × Reds cell from Tampere to Available; Reds cell from Tampere to Prisoners of War; "
         "Senate cell from Tampere to Available; News placed in Tampere",
@@ -68,7 +68,7 @@ def test_each_of_the_attackers_alternatives_gets_an_overlay(cli):
     chat = [line for step in read_log(retreat["overlay"]).steps for line in step.chat]
     assert [line for line in chat if "chooses" in line] == [
         "*| Referee: The attacker chooses: retreat to Häme. The dice were typed, not rolled in VASSAL. "
-        "Control is not worked out: it may change in Tampere and Häme."
+        "Control is not worked out: it may change in Tampere and Häme, and scores with it."
     ]
     assert Path(retreat["overlay"]).parent.name == "other choices"
     assert standing(retreat["overlay"], ABB)[0]["Reds Cell", "Main Map", "Häme"] == 3

@@ -122,6 +122,9 @@ class Writer:
             return
         if len(group) == 1 and place in self._binding.vocabulary.boxes and self._send(group[0], place):
             return
+        identify = self._binding.identify
+        for name in identify.clues(group[0]).unread(is_wary=True, shown_only=True):
+            self.guesses.append(f"{name} on {identify.label(group[0])} for something that stays as it moves")
         base, (x, y), stack = group[0], group[0].point, group[0].stack
         spot = self._landing.in_place(base, place)
         riders = sorted(group[1:], key=self._position.height)

@@ -29,7 +29,7 @@ class Faces:
         texts = [(field(layer.level_names, n).strip("+ "), image) for n, image in enumerate(layer.images)]
         titles = [self._say("pieces", title) for title in (layer.name, layer.follows, *commands(trait, layer))]
         faces = [self.named(name, image, layer.name) for name, image in texts]
-        faces = self._with_halves(self._with_short_names(faces, layer))
+        faces = self._with_halves(self._with_short_names(self._without_glass(faces), layer))
         # Beside the level that is named Active, `active-clear.png` is its blank.
         named = {mark for face, (name, _) in zip(faces, texts, strict=True) if name for mark in face.all("mark")}
         is_blank = (not name and face.get("mark") in named for face, (name, _) in zip(faces, texts, strict=True))
@@ -47,6 +47,13 @@ class Faces:
         if whole and not any(face.get(topic) for face in faces for topic in TOPICS):
             return (*faces[:first], *self._counts(faces[first:], figure_in(whole)[0]))
         return tuple(faces)
+
+    def _without_glass(self, faces: list[Meaning]) -> list[Meaning]:
+        """`clear.png` is terrain only beside other terrain. Elsewhere it is a see-through picture."""
+        glass = [face for face in faces if face.get("terrain") and _SEE_THROUGH.search(face.text) and not face.is_given]
+        if len(glass) == len(faces) or any(face.get("terrain") for face in faces if face not in glass):
+            return faces
+        return [self._say("pieces", "") if face in glass else face for face in faces]
 
     def _with_blank(self, faces: list[Meaning]) -> list[Meaning]:
         """Of two images that name one mark, as `active0.png` and `active1.png` do, one is its blank."""
@@ -146,6 +153,7 @@ def counted_figures(meaning: Meaning, most: int) -> list[str]:
 
 
 def _news(pictured: Meaning, named: Meaning) -> Iterator[Token]:
-    """An image adds only what the name leaves unsaid."""
+    """An image adds only what the name leaves unsaid. Its lone letter, as in `12b.png`, would pass for a side's."""
     said = {"number", *(term.category for token in named.tokens for term in token.terms)}
-    return (t for t in pictured.tokens if t.terms and said.isdisjoint(term.category for term in t.terms))
+    tokens = (token for token in pictured.tokens if token.terms and len(token.text) > 1)
+    return (t for t in tokens if said.isdisjoint(term.category for term in t.terms))

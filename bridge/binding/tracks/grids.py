@@ -13,6 +13,7 @@ from parsers.piece import Point
 
 _EDGES = ("top", "bottom", "left", "right", "upper", "lower", "north", "south", "east", "west")
 _MOST_CELLS = 400
+_OBLONG = 1.25
 
 
 class Cell(NamedTuple):
@@ -39,12 +40,23 @@ def numbered_cells(board: Board, zone: Zone | None) -> dict[str, Cell]:
 def counted_cells(zone: Zone, top: int) -> dict[Point, Cell]:
     """Of a track up to `top` whose numbers are only painted. It is read like a page, in as many lines as it needs."""
     grid = zone.grid
-    centres = list(filter(zone.contains, grid.centres(zone.box))) if isinstance(grid, SquareGrid) else []
+    centres = list(filter(zone.contains, grid.centres(zone.box))) if isinstance(grid, SquareGrid) else _strip(zone, top)
     if not top < len(centres) <= _MOST_CELLS:
         return {}
     lines = list(_lines({str(point): point for point in centres}))
     runs = [[p for p in centres if str(p) in line] for line in lines] if len(lines[0]) > top else [centres]
     return {p: Cell(run, value, p) for run, points in enumerate(runs) for value, p in enumerate(points[: top + 1])}
+
+
+def _strip(zone: Zone, top: int) -> list[Point]:
+    """With no grid at all, a zone must have just the shape of a line of nearly square boxes."""
+    left, upper, right, lower = zone.box
+    breadth, length = sorted((right - left, lower - upper))
+    if zone.grid or not 1 / _OBLONG < length / (top + 1) / max(breadth, 1) < _OBLONG:
+        return []
+    along = [round((n + 0.5) * length / (top + 1)) for n in range(top + 1)]
+    is_across = length == right - left
+    return [(left + at, upper + breadth // 2) if is_across else (left + breadth // 2, upper + at) for at in along]
 
 
 def stem(name: str) -> tuple[str, ...]:

@@ -98,7 +98,7 @@ class _Plan(Forces):
             assumptions=tuple(self.assumptions),
             doubt=next(iter(self.doubts), None),
             begun=tuple(self.begun),
-            readings=(*[self.order.but(allies=RUSSIAN)] * may_bring, *self._readings(riders, cost)),
+            readings=(*[self.order.but(allies=RUSSIAN)] * may_bring, *self.claims, *self._readings(riders, cost)),
             bought=self.order.extra - free_strength(self.rules, self.order),
             stretch=_NO_RIGHT if self.order.tentative else None,
             repeat=again if is_repeat else None,

@@ -33,6 +33,8 @@ class Forces:
         self.begun: list[Change] = []
         self.doubts: list[str] = []
         """Notes on what could not be read."""
+        self.claims: list[Order] = []
+        """The order, were a marker of no colour the attacker's."""
         self.is_drawn = False
 
     def _title(self) -> str:
@@ -57,7 +59,7 @@ class Forces:
             change
             for change in self.recent.changes
             if isinstance(change, Move) and change.to == self.space and change.unit.place != AVAILABLE
-            if change.unit.side == self.side or (self.side, change.unit.side) == (REDS, RUSSIAN)
+            if self._may_ride(change.unit)
         ]
         if any(move.unit.kind == "Train" and move in self.recent.latest for move in arrivals):
             self.order = self.order.but(by_train=True)  # The table outranks talk.
@@ -72,6 +74,10 @@ class Forces:
             if change.unit.place in (self.space, self.order.origin)
         ][-1:]
         self.table = self.table.after(change.inverse() for change in reversed(self.begun))
+
+    def _may_ride(self, unit: Unit) -> bool:
+        is_colourless = unit.side is None and unit.kind in self.rules.under("capabilities")
+        return is_colourless or unit.side == self.side or (self.side, unit.side) == (REDS, RUSSIAN)
 
     def _origin(self, arrivals: Sequence[Move]) -> str:
         ridden = [move.unit.place for move in arrivals if move.unit.kind == "Train"]
@@ -95,7 +101,12 @@ class Forces:
         unclaimed = [unit for unit in found if unit.side is None and unit not in claimed]
         for unit in unclaimed if len(holders) > 1 else ():
             self.doubts.append(f"The {unit.kind} in {space} does not show whose it is, so it is left out.")
-            self.tips.append(f'If it is the attacker\'s, declare "with {unit.kind}".')
+            if self.side in sides:  # To name one capability is to leave out the others.
+                own = self.order.taken or [
+                    u.kind for u in found if u.side == self.side and u.kind not in self.order.left
+                ]
+                self.claims.append(self.order.but(taken=(*own, unit.kind)))
+                self.tips.append(f'If it is the attacker\'s, declare "{self.claims[-1]}".')
         theirs = [*claimed * (self.side in sides), *unclaimed * (holders <= set(sides))]
         return [unit for unit in found if unit.side in sides or unit in theirs]
 

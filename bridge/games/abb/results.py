@@ -212,7 +212,7 @@ class _Result:
         forces = [move for move in self._moves() if move.unit.kind in ("cell", "troop", "administration")]
         places = dict.fromkeys(place for move in forces for place in (move.unit.place, move.to))
         if spaces := [place for place in places if place not in (AVAILABLE, PRISON)]:
-            self.notes.append(f"Control is not worked out: it may change in {listing(spaces)}.")
+            self.notes.append(f"Control is not worked out: it may change in {listing(spaces)}, and scores with it.")
 
     def _moves(self) -> Iterator[Move]:
         return (effect.change for effect in list(self.effects) if isinstance(effect.change, Move))

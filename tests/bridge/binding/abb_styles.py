@@ -222,14 +222,34 @@ def painted_numbers(grid, track, spots):
     outline = rectangle(x - 28, y - 28, step * (min(len(spots), 21) - 1) + 56, 56)
     name = "Resource Track" if track == "Reds" else SCALES[track]
     if track == "Reds":
-        outline, (x, y), step = rectangle(1000, 1500, 16 * 20, 2 * 20), (1010, 1510), 20
+        outline, (x, y), step = rectangle(700, 1280, 16 * 20, 2 * 20), (710, 1290), 20
     add(zone(grid, name, outline), f"{GRID}.SquareGrid", x0=x, y0=y, dx=step, dy=step)
+
+
+def bare_strips(grid, track, spots):
+    """Zones with no grid at all."""
+    x, y = strip_point(track, 0)
+    name = "Resource Track" if track == "Reds" else SCALES[track]
+    zone(grid, name, rectangle(x - 10, y - 10, 20 * len(spots), 20))
+
+
+def strip_point(track, value):
+    return 710 + 20 * value, 1290 + 30 * list(SCALES).index(track if track in SCALES else "Reds")
+
+
+class Strips(Abb):
+    def on_track(self, track, value):
+        return MAP, strip_point(track, value)
+
+    def place(self, position, piece):
+        name, is_in_play = super().place(position, piece)
+        return (name, piece.point[0] // 20) if name in ("Resource Track", *SCALES.values()) else name, is_in_play
 
 
 class TwoLines(Abb):
     def on_track(self, track, value):
         line, box = divmod(value, 16)
-        return (MAP, (1010 + 20 * box, 1510 + 20 * line)) if track in SIDES[:3] else super().on_track(track, value)
+        return (MAP, (710 + 20 * box, 1290 + 20 * line)) if track in SIDES[:3] else super().on_track(track, value)
 
     def place(self, position, piece):
         name, is_in_play = super().place(position, piece)
@@ -266,6 +286,7 @@ STYLES = {
         tracks=zone_tracks(lambda track, n: f"{SCALE_WORDS[track]} ({n})".removesuffix(" (0)"))
     ),
     "painted-track-numbers": TwoLines(tracks=painted_numbers),
+    "tracks-without-a-grid": Strips(tracks=bare_strips),
     "a-zone-around-everything": Abb(extra=framed, boxes=BOXES | {"Reds": "Mat One"}),
     "resources-on-cards": Dials(tracks=None, pawn=resources_on_cards),
     "tracks-on-dials": Dials(tracks=None, pawn=dial),

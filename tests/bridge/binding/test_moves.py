@@ -19,6 +19,7 @@ from .abb import BOXES, MAP, Abb, named
 from .abb_styles import SIDES
 from .sketch import Box, Look, Sketch, said
 from .toi import Toi, loose, plain
+from .toi_styles import switches
 
 AUTOMATED = FIXTURES / "abb-automated"
 NO_BOXES = {"prison": "POW", "markers": "A", **dict.fromkeys(SIDES, "B")}
@@ -314,3 +315,15 @@ def test_a_slot_is_emptied_and_not_turned_to_a_figure_that_we_cannot_read(cli, t
     position, _ = after_overlay(style, "casualties", cli, tmp_path)
     names = [position.name(each) for each in position.pieces.values() if "German" in each.basic_name]
     assert names == ["German Squad Officer"]
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_a_unit_that_moves_with_a_layer_that_we_cannot_read_says_so(level, cli, tmp_path):
+    inside = layer("", [("", ""), ("inside.png", "")], step=("Next", "N"), level=level)
+    style = Toi(state=lambda conditions, vehicle: [inside, *switches(conditions, vehicle)])
+    style.build(module := tmp_path / "module.vmod")
+    sketch = style.sketch(module, [("C3", "American", ["regular"] * 4), ("C4", "German", ["regular"] * 2)])
+    steps = [said("assault C3 at C4 cover 0"), ["CHAT* Attack Dice = 6,1,1,1"], ["CHAT* Attack Dice = 1,1"]]
+    found = cli("resolve", sketch.write(tmp_path / "a.vlog", style.sides, steps), "--module", module, "--json").json
+    assert "German squad from C4 to" in str(found["actions"])
+    assert ("inside.png on German Squad" in str(found["actions"])) == (level == 2)

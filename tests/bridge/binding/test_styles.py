@@ -25,6 +25,7 @@ def resolved(style, cli, folder):
         [action] = cli("resolve", log, "--module", module, "-o", overlay, "--json").json["actions"]
         assert action["status"] == ("resolved" if after else "needs_dice"), (name, action["reasons"])
         assert {key: action["facts"][key] for key in facts} == facts, name
+        assert "could not be read" not in str(action["notes"]), name
         if after:
             yield log, overlay, read_log(after.write(folder / f"{name}.vsav", sides)).position(after.module)
 

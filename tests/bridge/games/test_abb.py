@@ -6,7 +6,7 @@ import pytest
 
 from bridge.games import load_game
 from bridge.model.actions import Illegal, Recent
-from bridge.model.table import AVAILABLE, SetTrack, Table, Unit
+from bridge.model.table import AVAILABLE, Move, SetTrack, Table, Unit
 from bridge.model.vocabulary import border
 from tests.talk import heard
 
@@ -324,3 +324,17 @@ def test_markers_of_no_colour_in_a_space_of_both_sides():
     position = table(Häme="2 Senate cell, Reds cell, Cannon, Prepared")
     assert [attack(position, f"Senate attack Häme +3{more}").strength for more in ("", " with Cannon")] == [1, 2]
     assert "Prepared from Häme to Available" in result(position, "Senate attack Häme +3", 1, role="upkeep")
+
+
+def test_the_line_that_claims_a_cannon_of_no_colour_keeps_the_jaeger():
+    position = table(Häme="2 Senate cell, Reds cell, Senate Jaeger, Cannon")
+    unsure = attack(position, "Senate attack Häme +1")
+    assert attack(position, unsure.tips[0].split('"')[1]).strength == 5
+    assert [GAME.action(position, reading, Recent()).strength for reading in unsure.readings] == [5]
+
+
+def test_a_train_of_no_colour_may_ride_in_before_the_roll():
+    position = table(Häme="Senate cell, Train, Cannon, Reds cell")
+    moves = tuple(Move(unit=unit.but(place="Pohjanmaa"), to="Häme") for unit in position.units[:3])
+    said = heard(GAME, "Senate attack Häme by train from Pohjanmaa", None, position)
+    assert GAME.action(position, said, Recent(changes=moves, latest=moves)).strength == 2
