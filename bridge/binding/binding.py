@@ -155,11 +155,22 @@ class Binding:
         return frozenset({*names, *self.vocabulary.marks, *map(figure_name, self.vocabulary.figures)} - shown)
 
     @cached_property
+    def endless(self) -> frozenset[Slot]:
+        """The definitions that players take copies of. Among them is the only one of a sort, if it has Clone."""
+        laid_out = [(slot, known) for slot, known in self.slots if slot.source in ("start", "deck")]
+        masters = (
+            slot
+            for slot, known in laid_out
+            if slot.piece.traits("clone") and sum(known.is_like(other) for _, other in laid_out) == 1
+        )
+        return frozenset({*masters, *(slot for slot, _ in self.slots if slot.source in ("palette", "marker"))})
+
+    @cached_property
     def limited(self) -> frozenset[str]:
         """The kinds that only wait in piles and decks, each piece of one side for good."""
         units = [(slot, identity) for slot, identity in self.slots if identity.role == "unit"]
         unseen = {name for name, game_map in self.module.maps.items() if not game_map.is_on_view}
-        endless = {unit.kind for slot, unit in units if slot.source in ("palette", "marker") or slot.map in unseen}
+        endless = {unit.kind for slot, unit in units if slot in self.endless or slot.map in unseen}
         two_sided = {unit.kind for slot, unit in units if len(self.identify.possible(slot.piece, "side")) > 1}
         return frozenset({unit.kind for _, unit in units} - endless - two_sided)
 

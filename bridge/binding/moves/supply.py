@@ -26,8 +26,8 @@ def sources(binding: Binding, position: Position, table: Table, wanted: Wanted, 
     """
     own = _words(like) if like else set()
     spare = _spare(binding, position, table)
-    endless = [(slot.piece, known) for slot, known in binding.slots if slot.source in ("palette", "marker")]
-    counted = [(slot.piece, known) for slot, known in binding.slots if slot.source not in ("palette", "marker")]
+    endless = [(slot.piece, known) for slot, known in binding.slots if slot in binding.endless]
+    counted = [(slot.piece, known) for slot, known in binding.slots if slot not in binding.endless]
     for pieces in (spare, endless, counted):
         pieces.sort(key=lambda pair: (not pair[1].is_sure, -len(own & _words(pair[0]))))
     for pieces in (spare + endless, counted):
@@ -57,6 +57,8 @@ def _spare(binding: Binding, position: Position, table: Table) -> list[Known]:
     in_play = {unit.key for unit in table.units if unit.place != AVAILABLE}
     seen = (p for p in position.pieces.values() if position.is_on_view(p.map) and not p.owner("hide"))
     spare = [piece for piece in seen if piece.id not in in_play and is_spare(piece.map, piece.point)]
+    masters = {slot for slot in binding.endless if slot.holder is not None}
+    spare = [piece for piece in spare if binding.identify.slot(piece) not in masters]
     return [(piece, binding.identify(piece)) for piece in sorted(spare, key=position.height, reverse=True)]
 
 

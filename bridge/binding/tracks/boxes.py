@@ -91,8 +91,10 @@ class Tracks:
         return self._grids[placed, zone]
 
 
-def _remoteness(here: Box, box: Box) -> tuple[bool, float]:
-    return box.track != here.track, math.dist(box.point, here.point)
+def _remoteness(here: Box, box: Box) -> tuple[bool, bool, float]:
+    """A box may have a spot for each marker, as `10 Resources` and `10 Polarization`."""
+    lanes = {tuple(filter(str.isalpha, each.name)) for each in (here, box)}
+    return box.track != here.track, len(lanes) > 1, math.dist(box.point, here.point)
 
 
 def _zone_box(placed: PlacedBoard, zone: Zone) -> Box | None:

@@ -1,6 +1,6 @@
 """From a declared assault to its three pools of dice."""
 
-from bridge.games.toi.combat import Combat, as_rolled, counted_defense, in_pool, numbers, red_pool
+from bridge.games.toi.combat import Combat, as_rolled, counted_defense, in_pool, mind_sides, numbers, red_pool
 from bridge.games.toi.cover import against_assault
 from bridge.games.toi.field import CREWS, Field, fighters, label, vehicle_class
 from bridge.games.toi.firepower import firing, halved
@@ -18,6 +18,7 @@ def plan_assault(field: Field, dice: Dice | None) -> Combat:
     place = field.targets()[0].place
     defenders = [unit for unit in fighters(field.table, place) if field.is_enemy(unit)]
     _check(field, lead, supporters, defenders)
+    mind_sides(field, [lead, *supporters, *defenders])
 
     black = firing(rules, lead, lead.figures, at_vehicles=False)
     for unit in supporters:
@@ -67,6 +68,7 @@ def plan_assault(field: Field, dice: Dice | None) -> Combat:
         tips=tuple(field.tips),
         assumptions=tuple(field.assumptions),
         stretch=field.stretch,
+        doubt=field.unknown_side,
         begun=tuple(field.begun),
         shot=field.shot,
         table=field.table,

@@ -38,7 +38,7 @@ def as_rolled(field: Field, lines: Sequence[Reason], rolled: int, what: str, *, 
         return [Reason(rule="terrain.rolled", amount=rolled - due, text="cover, going by the red dice"), *lines]
     doubts = [line.rule for line in lines if line.evidence == "unconfirmed"]
     if not doubts:
-        field.doubt = _unseen_figures(field)
+        field.doubt = _unseen_figures(field) or field.unknown_side
         dice = counted(rolled, f"{what} die", f"{what} dice")
         field.refuse("fire.dice", f"{dice} rolled, where {due} {'is' if due == 1 else 'are'} due")
     field.stretch = f"{rolled} {what} dice were rolled where we count {due}; our figure is unconfirmed, so they stand."
@@ -49,6 +49,14 @@ def _unseen_figures(field: Field) -> str | None:
     """Every module has all sorts of figure, so one that we miss may stand there unread, and bring its dice."""
     unseen = [figure for figure in field.rules.under("figures") if figure_name(figure) in field.table.lacks]
     return f"We find no figure for {listing(unseen)} in the module, so a squad may be misread." if unseen else None
+
+
+def mind_sides(field: Field, units: Sequence[Unit]) -> None:
+    """Some figures are stronger on one side."""
+    for place, figure in [(unit.place, figure) for unit in units if unit.side is None for figure in unit.figures]:
+        if any(column.endswith("_at_infantry") for column in field.rules.under(f"figures.{figure}")):
+            field.unknown_side = f"The {figure} in {place} does not show whose it is, so its dice may be misread."
+            field.notes.append(field.unknown_side)
 
 
 def counted_defense(field: Field, defense: Defense, rolled: int) -> Defense:

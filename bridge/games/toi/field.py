@@ -57,6 +57,7 @@ class Field:
         self.assumptions: list[str] = []
         self.stretch: str | None = None
         self.doubt: str | None = None
+        self.unknown_side: str | None = None
         self.reasons: list[Reason] = []
         self.begun: list[Change] = []
         self.side: str | None = None

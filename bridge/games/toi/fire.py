@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from bridge.games.toi.combat import Combat, as_rolled, counted_defense, in_pool, needed, numbers, red_pool
+from bridge.games.toi.combat import Combat, as_rolled, counted_defense, in_pool, mind_sides, needed, numbers, red_pool
 from bridge.games.toi.cover import against_fire
 from bridge.games.toi.declarations import Pointer, Shot
 from bridge.games.toi.field import CREWS, Field, fighters, label, vehicle_class
@@ -36,6 +36,7 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
     has_mortar = has_mortar and {*field.shot.lead.only} <= {"crew", "mortar"}
     target = min(field.targets(), key=lambda unit: unit.kind != "squad") if has_mortar else field.target()
     _check_way(field, firers, target)
+    mind_sides(field, [unit for unit, _ in firers])
     house = field.agreed("black")
     reading = _best(_readings(field, firers, target), len(dice[0]) - total(house) if dice and dice[0] else None)
     if has_mortar and not reading.volleys[0].is_mortar:
@@ -81,6 +82,7 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
         tips=tuple(dict.fromkeys(field.tips)),
         assumptions=tuple(dict.fromkeys(field.assumptions)),
         stretch=field.stretch,
+        doubt=field.unknown_side,
         begun=tuple(field.begun),
         readings=tuple(_other_ways(field.shot, lead)),
         shot=field.shot,

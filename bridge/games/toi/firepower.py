@@ -50,16 +50,8 @@ def firing(
     for figure, count in Counter(figures or [""]).items():
         entry = weapon(rules, unit, figure or None, at_vehicles=at_vehicles, suppressive=suppressive)
         who = counted(count, figure) if figure else unit.kind
-        line = rules.reason(entry, count * rules[entry][1], f"{who} in {unit.place}")
-        if figure and unit.side is None and _differs_by_side(rules, entry):
-            line = line.but(text=f"{line.text}, whose side is not shown", evidence="unconfirmed")
-        lines.append(line)
+        lines.append(rules.reason(entry, count * rules[entry][1], f"{who} in {unit.place}"))
     return lines
-
-
-def _differs_by_side(rules: Rulebook, entry: str) -> bool:
-    figure, _, column = entry.rpartition(".")
-    return any(name.endswith(f"_{column}") for name in rules.under(figure))
 
 
 def halved(rules: Rulebook, lines: list[Reason], rule: str, text: str) -> list[Reason]:

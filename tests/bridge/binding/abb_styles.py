@@ -226,6 +226,13 @@ def painted_numbers(grid, track, spots):
     add(zone(grid, name, outline), f"{GRID}.SquareGrid", x0=x, y0=y, dx=step, dy=step)
 
 
+def lanes(grid, track, spots):
+    """Each box has a second spot, which lies nearer to the box after it."""
+    region_tracks(lambda _, n: f"Track {n} Own")(grid, track, spots)
+    for n, (x, y) in enumerate(spots):
+        add(grid[-1][0], f"{GRID}.Region", name=f"Track {n} Other", originx=x + 15, originy=y)
+
+
 def bare_strips(grid, track, spots):
     """Zones with no grid at all."""
     x, y = strip_point(track, 0)
@@ -287,6 +294,7 @@ STYLES = {
     ),
     "painted-track-numbers": TwoLines(tracks=painted_numbers),
     "tracks-without-a-grid": Strips(tracks=bare_strips),
+    "a-spot-for-each-marker": Abb(tracks=lanes),
     "a-zone-around-everything": Abb(extra=framed, boxes=BOXES | {"Reds": "Mat One"}),
     "resources-on-cards": Dials(tracks=None, pawn=resources_on_cards),
     "tracks-on-dials": Dials(tracks=None, pawn=dial),

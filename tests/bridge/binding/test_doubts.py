@@ -80,7 +80,7 @@ def test_a_machine_gun_of_no_side_may_be_the_german_one(cli, tmp_path):
     found = verified(
         cli, tmp_path, style, [("C3", GERMAN, ["machine gun"]), ("C4", US, RIFLES)], "fire C3 at C4", "1111"
     )
-    assert (found["findings"], "4 black dice were rolled where we count 3" in str(found["unchecked"])) == ([], True)
+    assert (found["findings"], "does not show whose it is" in str(found["unchecked"])) == ([], True)
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -327,3 +327,13 @@ def test_a_unit_that_moves_with_a_layer_that_we_cannot_read_says_so(level, cli, 
     found = cli("resolve", sketch.write(tmp_path / "a.vlog", style.sides, steps), "--module", module, "--json").json
     assert "German squad from C4 to" in str(found["actions"])
     assert ("inside.png on German Squad" in str(found["actions"])) == (level == 2)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_marker_is_taken_from_its_pile_but_a_lone_one_is_cloned(count, cli, tmp_path):
+    def extra(box, window, _):
+        box.lay(window, "Tokens", (1400, 1350), [("news", plain("News").having(Trait("clone;Clone;67,130")))] * count)
+
+    position, notes = after_overlay(Abb(named({"news": "Qzx"}), extra=extra), "prisoner", cli, tmp_path)
+    news = [position.location(each) for each in position.pieces.values() if each.basic_name == "News"]
+    assert (sorted(news), "News for a piece to copy" in notes) == (["Tampere", "offboard"], count == 1)

@@ -29,7 +29,7 @@ USUAL = {
     **{name: STYLES[name] for name in ("toi-a-layer-for-each-condition", "toi-a-count-for-each-figure")},
 }
 TRIED = USUAL | STYLES if os.environ.get("VASSAL_FUZZ") else USUAL
-SAYS_SO = re.compile(r"Not recognised|By a guess|by hand|has no piece for|could not be read|is not known|not shown")
+SAYS_SO = re.compile(r"Not recognised|By a guess|by hand|has no piece for|could not be read|does not show whose")
 
 
 def renamed(path, word, folder):
