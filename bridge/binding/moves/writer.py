@@ -106,7 +106,7 @@ class Writer:
             piece, _ = self._reading.markers[change.track]
             tracks, map_name = self._geography.tracks, piece.map or ""
             box = tracks.box(map_name, piece.point)
-            if box and (point := tracks.point(map_name, box, new)):
+            if box and (point := tracks.point(map_name, piece.point, new)):
                 self.hand.move(piece, self._landing.on_track(piece, map_name, point))
             elif box or not self._turn(piece, lambda marker: marker.value == new, "number"):
                 raise NoWayError(f"the track has no {new}")

@@ -56,14 +56,21 @@ class Tracks:
             return self._grid_boxes(placed, zone).get(name)
         return min(self._counted_boxes(placed, zone), key=lambda box: math.dist(box.point, point), default=None)
 
-    def point(self, map_name: str, start: Box, value: int) -> Point | None:
-        """Where a marker now in `start` shows `value`. It walks there, since a track beside it may have like names."""
+    def point(self, map_name: str, marker: Point, value: int) -> Point | None:
+        """Where a marker shows `value`. It walks there, since a track beside it may have like names."""
+        start = self.box(map_name, marker)
+        assert start
         boxes = [box for placed in self._layouts[map_name].boards for box in self._boxes(placed)]
         here, step = start, 1 if value > start.value else -1
         for number in range(start.value + step, value + step, step) if value != start.value else ():
             ahead = [box for box in boxes if (box.track[0], box.value) == (start.track[0], number)]
             here = min(ahead, key=partial(_remoteness, here), default=here)
-        return here.point if here.value == value else None
+        if here.value != value:
+            return None
+        # It keeps its corner of the box, where it leaves room for other markers.
+        corner = (here.point[0] + marker[0] - start.point[0], here.point[1] + marker[1] - start.point[1])
+        there = self.box(map_name, corner)
+        return corner if there and (there.track[0], there.value) == (here.track[0], value) else here.point
 
     def _boxes(self, placed: PlacedBoard) -> Iterator[Box]:
         yield from self._grid_boxes(placed, None).values()

@@ -337,3 +337,13 @@ def test_a_marker_is_taken_from_its_pile_but_a_lone_one_is_cloned(count, cli, tm
     position, notes = after_overlay(Abb(named({"news": "Qzx"}), extra=extra), "prisoner", cli, tmp_path)
     news = [position.location(each) for each in position.pieces.values() if each.basic_name == "News"]
     assert (sorted(news), "News for a piece to copy" in notes) == (["Tampere", "offboard"], count == 1)
+
+
+def test_a_marker_keeps_its_corner_of_the_box(cli, tmp_path):
+    def prepare(sketch):
+        x, y = style.scales["Polarization"][4]
+        next(thing for thing in sketch.things if "Polarization" in thing.definition).point = (x - 10, y + 15)
+
+    position, _ = after_overlay(style := Abb(), "prisoner", cli, tmp_path, prepare)
+    x, y = style.scales["Polarization"][5]
+    assert [each.point for each in position.pieces.values() if each.basic_name == "Polarization"] == [(x - 10, y + 15)]
