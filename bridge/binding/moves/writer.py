@@ -168,9 +168,13 @@ class Writer:
 
         is_own = change.off is None or change.off in ((now.figures or ()) if change.figure else now.marks)
         can_hold = now.role == "unit" and (not change.figure or now.figures is not None)
+        if is_own and can_hold and self._turn(main, is_after, topic):
+            return
+        switches = self._binding.identify.clues(main).switches
+        if any(switch.trait is None and change.on in switch.values(topic) for switch in switches):
+            self.guesses.append(f"another piece for {change.on}, since we cannot turn the layer that shows it")
         is_done = (
-            (is_own and can_hold and self._turn(main, is_after, topic))
-            or self._exchange(change, parts)
+            self._exchange(change, parts)
             or (is_own and self._swap(main, is_after))
             # One layer may serve several conditions. A result may then replace another, but upkeep may not.
             or (not is_upkeep and change.on and self._turn(main, has_it, topic))

@@ -18,7 +18,7 @@ from tests.recording.traits import Trait, changing, delete, layer, piece, place_
 from .abb import BOXES, MAP, Abb, named
 from .abb_styles import SIDES
 from .sketch import Box, Look, Sketch, said
-from .toi import Toi, loose, plain
+from .toi import Toi, loose, plain, slots
 from .toi_styles import switches
 
 AUTOMATED = FIXTURES / "abb-automated"
@@ -347,3 +347,10 @@ def test_a_marker_keeps_its_corner_of_the_box(cli, tmp_path):
     position, _ = after_overlay(style := Abb(), "prisoner", cli, tmp_path, prepare)
     x, y = style.scales["Polarization"][5]
     assert [each.point for each in position.pieces.values() if each.basic_name == "Polarization"] == [(x - 10, y + 15)]
+
+
+def test_a_token_in_place_of_a_layer_that_we_cannot_turn_is_a_guess(cli, tmp_path):
+    shown = layer("", [("", ""), ("fatigued.png", "")], follows="{Elsewhere}")
+    style = Toi(lambda *unit: [(key, look.having(shown), at) for key, look, at in slots()(*unit)])
+    _, notes = after_overlay(style, "casualties", cli, tmp_path)
+    assert "another piece for fatigued" in notes

@@ -68,6 +68,16 @@ def worded_by_labels(conditions, vehicle):
     return traits
 
 
+def following(conditions, vehicle):
+    """Layers that follow properties with a blank in their names."""
+    traits = []
+    for name, pair in (("Hull value", PAIRS[2 * vehicle]), ("Act value", PAIRS[1])):
+        value = (pair[0] in conditions) + 2 * (pair[1] in conditions)
+        levels = [("", ""), *((f"{each}.png", "") for each in pair)]
+        traits += [dynamic(name, value, [0, 1, 2]), layer("", levels, follows=f'{{GetProperty("{name}")}}')]
+    return traits
+
+
 def with_scratch(conditions, vehicle):
     """The module keeps a name for its reports, and the figure that was hit last."""
     name = changing("Told", "German Officer Squad", ("W", "P", '{"<b>" + BasicName + "</b>"}'))
@@ -223,6 +233,7 @@ STYLES = {
     "conditions-named-by-their-commands": Toi(state=menus),
     "conditions-as-properties": Toi(state=state_words),
     "conditions-worded-by-labels": Toi(state=worded_by_labels),
+    "layers-that-follow-properties": Toi(state=following),
     "scratch-properties": Toi(state=with_scratch),
     "no-numbering": Toi(extra=without_numbering),
     "a-count-for-each-figure": Toi(counts),
