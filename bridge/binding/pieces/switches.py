@@ -179,7 +179,7 @@ class Switches:
             levels = (*[-abs(level)] * layer.can_be_off, *range(1, len(faces) + 1))
             states = tuple(f"{n}{rest}" for n in levels)
             return Switch(self._most, faces, face, trait.index, states, layer.can_be_off, title=title)
-        names = (layer.follows.strip("{$} "), *re.findall(r'(?<=")[^"]+(?=")|\w+', layer.follows))
+        names = (layer.follows.strip("{$} "), *layer.follows.split('"')[1::2], *re.findall(r"\w+", layer.follows))
         named = (properties[name] for name in names if name in properties)
         source = max(named, key=lambda trait: any(changers(trait)), default=None)
         if source is None:

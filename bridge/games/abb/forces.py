@@ -102,10 +102,8 @@ class Forces:
         for unit in unclaimed if len(holders) > 1 else ():
             self.doubts.append(f"The {unit.kind} in {space} does not show whose it is, so it is left out.")
             if self.side in sides:  # To name one capability is to leave out the others.
-                own = self.order.taken or [
-                    u.kind for u in found if u.side == self.side and u.kind not in self.order.left
-                ]
-                self.claims.append(self.order.but(taken=(*own, unit.kind)))
+                own = [u.kind for u in found if u.side == self.side and u.kind not in self.order.left]
+                self.claims.append(self.order.but(taken=(*(self.order.taken or own), unit.kind)))
                 self.tips.append(f'If it is the attacker\'s, declare "{self.claims[-1]}".')
         theirs = [*claimed * (self.side in sides), *unclaimed * (holders <= set(sides))]
         return [unit for unit in found if unit.side in sides or unit in theirs]
