@@ -33,6 +33,11 @@ class Slot:
     """The at-start stack or deck."""
     map: str | None = None
 
+    @property
+    def is_laid_out(self) -> bool:
+        """It is on the table when a game begins. Players bring in the others."""
+        return self.holder is not None
+
 
 class Catalogue:
     def __init__(self, file_name: str, components: Callable[..., list[Element]]) -> None:

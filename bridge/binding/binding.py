@@ -157,13 +157,13 @@ class Binding:
     @cached_property
     def endless(self) -> frozenset[Slot]:
         """The definitions that players take copies of. Among them is the only one of a sort, if it has Clone."""
-        laid_out = [(slot, known) for slot, known in self.slots if slot.source in ("start", "deck")]
+        laid_out = [(slot, known) for slot, known in self.slots if slot.is_laid_out]
         masters = (
             slot
             for slot, known in laid_out
             if slot.piece.traits("clone") and sum(known.is_like(other) for _, other in laid_out) == 1
         )
-        return frozenset({*masters, *(slot for slot, _ in self.slots if slot.source in ("palette", "marker"))})
+        return frozenset({*masters, *(slot for slot, _ in self.slots if not slot.is_laid_out)})
 
     @cached_property
     def limited(self) -> frozenset[str]:
@@ -175,12 +175,16 @@ class Binding:
         return frozenset({unit.kind for _, unit in units} - endless - two_sided)
 
     def unread_faces(self, piece: Piece, slot: Slot | None = None, *, shown_only: bool = False) -> list[str]:
-        """Every module has all figures and conditions. While we miss one, any switch of unknown name may show it."""
+        """While we miss a figure or a condition, any switch of unknown name may show it."""
         if self.identify(piece, slot).role not in ("unit", "figure", "token"):
             return []
+        return self.identify.clues(piece, slot).unread(is_wary=self._misses_any, shown_only=shown_only)
+
+    @cached_property
+    def _misses_any(self) -> bool:
+        """Of the figures and conditions, which every module has."""
         conditions = [*chain(*self.vocabulary.two_sided)] or self.vocabulary.marks
-        usual = (*conditions, *map(figure_name, self.vocabulary.figures))
-        return self.identify.clues(piece, slot).unread(is_wary=not self.lacks.isdisjoint(usual), shown_only=shown_only)
+        return not self.lacks.isdisjoint((*conditions, *map(figure_name, self.vocabulary.figures)))
 
     def guess(self, piece: Piece) -> str | None:
         """What we take a piece for, where the evidence is slight."""

@@ -76,6 +76,10 @@ class Vocabulary(Value):
     """A name with one of these is no part of a fight."""
     filler: tuple[str, ...] = ()
 
+    def width(self, figure: str) -> int:
+        """The slots of a base that it fills."""
+        return 1 + (figure in self.wide_figures)
+
     def extended(self, **changes: object) -> "Vocabulary":
         """A copy with a lexicon of its own."""
         return Vocabulary.model_validate({name: getattr(self, name) for name in Vocabulary.model_fields} | changes)

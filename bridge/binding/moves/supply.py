@@ -57,7 +57,7 @@ def _spare(binding: Binding, position: Position, table: Table) -> list[Known]:
     in_play = {unit.key for unit in table.units if unit.place != AVAILABLE}
     seen = (p for p in position.pieces.values() if position.is_on_view(p.map) and not p.owner("hide"))
     spare = [piece for piece in seen if piece.id not in in_play and is_spare(piece.map, piece.point)]
-    masters = {slot for slot in binding.endless if slot.holder is not None}
+    masters = {slot for slot in binding.endless if slot.is_laid_out}
     spare = [piece for piece in spare if binding.identify.slot(piece) not in masters]
     return [(piece, binding.identify(piece)) for piece in sorted(spare, key=position.height, reverse=True)]
 

@@ -231,7 +231,7 @@ class Writer:
             self._restate(piece, states)
         else:
             piece = self.hand.add(piece.variant(states), self._new_id(), spot)
-            if (slot := self._binding.identify.slot(piece)) and slot.holder is not None:
+            if (slot := self._binding.identify.slot(piece)) and slot.is_laid_out:
                 self.guesses.append(f"{self._binding.identify.label(piece)} for a piece to copy")
         self.hand.move(piece, spot)
         self.guesses += filter(None, [self._binding.guess(piece)])

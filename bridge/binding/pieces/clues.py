@@ -103,7 +103,7 @@ class Inspector:
             keeps=keeps,
             is_card=is_card,
             is_fixed=is_fixed(piece),
-            is_placed=slot is not None and slot.source in ("palette", "marker"),
+            is_placed=slot is not None and not slot.is_laid_out,
             is_visible=bool(labels or images(piece)),
             amount=amount_of(piece, self._say.vocabulary.slots),
         )

@@ -139,7 +139,7 @@ class _Recognition:
             return False
         if identity == SCENERY and not self._is_its_own(lead):
             # What we pass over in silence must be plain scenery. The prototype `Pawn` may be that of every cell.
-            is_plain = lead.is_exact and not all(t.get("filler") for t in lead.tokens if t.get("scenery"))
+            is_plain = lead.is_exact and not _is_weak_scenery(lead)
             return not is_plain or any(name.leftover and not name.is_image for name in self.clues.names[:1])
         if lead not in self.clues.names and lead in self.clues.shared and self._is_a_stranger(lead, identity):
             return True
@@ -191,7 +191,7 @@ class _Recognition:
             return tuple(sorted(named)) if len(named) > 1 else ()
         filling = vocabulary.plain_figure or "" if named[-1] in vocabulary.wide_figures else named[-1]
         figures = [*named, *[filling] * vocabulary.slots]
-        room = accumulate(1 + (figure in vocabulary.wide_figures) for figure in figures)
+        room = accumulate(map(vocabulary.width, figures))
         fitting = [figure for figure, used in zip(figures, room, strict=True) if used <= amount.now]
         return tuple(sorted(fitting or named[: amount.now]))
 
@@ -201,7 +201,7 @@ class _Recognition:
         is_shown = len(self.marks) == 1 or any(len(switch.faces) > 1 for switch in self.clues.switches)
         marks = (self.marks if is_shown else None) or frozenset(next(single, lead.all("mark")[:1]))
         usual = self._usual(lead.all("side")) if _is_a_bare_side(lead) else None
-        if usual and not self.kinds[usual.kind].individual:  # No token is laid on a cell, so `Red Active` is one.
+        if usual and not self.kinds[usual.kind].individual:  # A cell's token has no side, so `Red Active` is a cell.
             return usual._replace(marks=marks, is_sure=any(clue.get("kind") == usual.kind for clue in self.order))
         return Identity("token", side=lead.get("side"), marks=marks)
 
@@ -289,9 +289,13 @@ class _Recognition:
 
 def _is_scenery(name: Meaning) -> bool:
     """A word that is filler too, as in "Woods Road", yields to any word that says more."""
-    words = [token for token in name.tokens if token.get("scenery")]
     says_more = any(map(name.get, ("kind", "figure", "terrain", "track")))
-    return bool(words) and not (says_more and all(token.get("filler") for token in words))
+    return bool(name.get("scenery")) and not (says_more and _is_weak_scenery(name))
+
+
+def _is_weak_scenery(name: Meaning) -> bool:
+    """None of its words is scenery and nothing else."""
+    return all(token.get("filler") for token in name.tokens if token.get("scenery"))
 
 
 def _is_a_bare_side(name: Meaning) -> bool:

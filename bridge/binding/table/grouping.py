@@ -53,13 +53,17 @@ class Grouping:
     def __post_init__(self) -> None:
         kinds = self.binding.vocabulary.kinds
         units = [(piece, known) for piece, known in self.known if known.role == "unit"]
-        bearers = (pair for pair in units if kinds[pair[1].kind].individual or kinds[pair[1].kind].is_default)
-        self.groups = [Group([(piece, known)], known.kind) for piece, known in bearers]
+        tokens = [pair for pair in self.known if pair[1].role == "token"]
+        self.groups = [
+            Group([(piece, known)], known.kind)
+            for piece, known in units
+            if kinds[known.kind].individual or (tokens and kinds[known.kind].is_default)
+        ]
         for piece, figure in (pair for pair in self.known if pair[1].role == "figure"):
             self._add_figure(piece, figure)
         self._drop_bare_bases()
         self.groups.sort(key=lambda group: self._height(group.piece))
-        for piece, token in (pair for pair in self.known if pair[1].role == "token"):
+        for piece, token in tokens:
             # Like counters lie in one heap, and each takes one token of a sort.
             free = (g for g in self.groups if kinds[g.kind].individual or not token.marks <= g.marks)
             if group := self._owner(piece, free):
@@ -95,7 +99,7 @@ class Grouping:
 
     def _is_overfull(self, group: Group) -> bool:
         vocabulary = self.binding.vocabulary
-        return sum(1 + (figure in vocabulary.wide_figures) for figure in group.figures) > vocabulary.slots
+        return sum(map(vocabulary.width, group.figures)) > vocabulary.slots
 
     def _is_squad(self, group: Group) -> bool:
         return self.binding.vocabulary.kinds[group.kind].has_figures

@@ -13,11 +13,11 @@ from bridge.model.table import AVAILABLE, Change, Move, SetState, Table, Unit
 from bridge.text.words import counted, listing
 
 CYLINDER = "German cylinder"
-_FIGHTERS = ("cell", "troop", "administration")
+FIGHTERS = ("cell", "troop", "administration")
 
 
 def enemies(table: Table, space: str, side: str) -> list[Unit]:
-    return [unit for unit in table.at(space) if unit.side in ENEMIES[side] and unit.kind in _FIGHTERS]
+    return [unit for unit in table.at(space) if unit.side in ENEMIES[side] and unit.kind in FIGHTERS]
 
 
 class Forces:
@@ -180,7 +180,7 @@ class Forces:
             if len(troops) < (1 if self.order.ally_count is None else self.order.ally_count):
                 self._refuse("attack.forces", f"Only {counted(len(troops), 'Russian')} can join")
         cells = tuple(unit for unit in units if unit.kind == "cell")
-        capabilities = tuple(unit for unit in units if unit.kind not in _FIGHTERS)
+        capabilities = tuple(unit for unit in units if unit.kind not in FIGHTERS)
         return Force(cells=cells, troops=tuple(troops), capabilities=capabilities)
 
     def _germans(self) -> Force:
@@ -223,7 +223,7 @@ class Forces:
             present = [unit for unit in present if versus is None or unit.side in versus]
             if not present:
                 self._refuse("attack.forces", f"{self.space} holds no {listing(sorted(versus or ()), 'or')} forces")
-        cells, troops, administrations = (tuple(u for u in present if u.kind == kind) for kind in _FIGHTERS)
+        cells, troops, administrations = (tuple(u for u in present if u.kind == kind) for kind in FIGHTERS)
         if not cells:
             self.reasons.append(self.rules.reason("attack.without_cells"))
         # The Senate's markers do not help Germans, while the Reds' help all who defend with them.

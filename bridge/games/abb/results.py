@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from bridge.games.abb.attack import Attack, resources
 from bridge.games.abb.declarations import GERMAN, SENATE, Decision
-from bridge.games.abb.forces import CYLINDER
+from bridge.games.abb.forces import CYLINDER, FIGHTERS
 from bridge.games.abb.geography import neighbours, open_railways
 from bridge.model.actions import Effect, Outcome, Reason
 from bridge.model.rulebook import Rulebook
@@ -209,7 +209,7 @@ class _Result:
 
     def _mind_control(self) -> None:
         """We have no source for its rule, and many a module leaves its markers to the players."""
-        forces = [move for move in self._moves() if move.unit.kind in ("cell", "troop", "administration")]
+        forces = [move for move in self._moves() if move.unit.kind in FIGHTERS]
         places = dict.fromkeys(place for move in forces for place in (move.unit.place, move.to))
         if spaces := [place for place in places if place not in (AVAILABLE, PRISON)]:
             self.notes.append(f"Control is not worked out: it may change in {listing(spaces)}, and scores with it.")
