@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
+
+from lxml import etree
 
 from parsers.archive import Element, children, kind
 from parsers.commands import LaidBoard, SetBoards, decode
@@ -27,6 +30,11 @@ class Zone:
         self.box: Box = (min(xs), min(ys), max(xs), max(ys))
         self._element = element
         self._background = background
+
+    @classmethod
+    def drawn(cls, name: str, corners: Iterable[Point]) -> Zone:
+        """One that is not in the module."""
+        return cls(etree.Element("Zone", name=name, path=";".join(f"{x},{y}" for x, y in corners)), None)
 
     @cached_property
     def grid(self) -> Grid | None:
@@ -76,6 +84,13 @@ class Board:
     def zones(self) -> list[Zone]:
         elements = () if self._zoned is None else children(self._zoned)
         return [Zone(element, self.grid) for element in elements if kind(element).endswith("Zone")]
+
+    def with_zones(self, more: Sequence[Zone]) -> Board:
+        """A copy with these zones too. The smaller come first, as a town must before its province."""
+        zones = sorted([*more, *self.zones], key=lambda z: (z.box[2] - z.box[0]) * (z.box[3] - z.box[1]))
+        board = copy(self)
+        board.zones, board._strips = zones, {}
+        return board
 
     def zone(self, point: Point) -> Zone | None:
         """The first zone that holds the point."""
@@ -130,6 +145,13 @@ class Layout:
             corner = (x + game_map.edge[0], y + game_map.edge[1])
             self.boards.append(PlacedBoard(board, corner, entry.reversed and board.reversible))
         self._locations: dict[Point, str] = {}
+
+    def swapping(self, boards: Mapping[Board, Board]) -> Layout:
+        """A copy with other boards in the place of these."""
+        layout = copy(self)
+        layout.boards = [replace(placed, board=boards.get(placed.board, placed.board)) for placed in self.boards]
+        layout._locations = {}
+        return layout
 
     @cached_property
     def piles(self) -> dict[Point, str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from parsers.archive import Element, children, kind, opened, read_xml
-from parsers.boards import Map
+from parsers.boards import Board, Map
 from parsers.errors import FileError
 from parsers.images import Images
 from parsers.installed import global_extensions, unescape
@@ -50,6 +50,10 @@ class Module:
     def components(self, *kinds: str) -> list[Element]:
         """The build file's elements of these classes."""
         return [element for name in kinds for element in self._components.get(name, ())]
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        return [board for game_map in self.maps.values() for board in game_map.boards.values()]
 
     @cached_property
     def sides(self) -> list[str]:

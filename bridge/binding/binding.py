@@ -11,6 +11,7 @@ from bridge.binding.pieces.identity import Identity
 from bridge.binding.places.areas import Areas
 from bridge.binding.places.geometry import free_spot
 from bridge.binding.places.hexes import HexMap
+from bridge.binding.places.outlines import drawn_zones
 from bridge.binding.profile import IGNORE, Profile
 from bridge.binding.profile_check import check_profile
 from bridge.binding.tracks.boxes import Tracks
@@ -73,6 +74,8 @@ class Binding:
         self._colours = Lexicon(terms("colour", vocabulary.dice.items()))
         self._geographies: dict[tuple[int, ...], Geography] = {}
         check_profile(module, self.say, self.colour)
+        drawn = ((board, [*drawn_zones(board, profile, vocabulary)]) for board in module.boards if profile.outlines)
+        self._outlined = {board: board.with_zones(zones) for board, zones in drawn if zones}
 
     def geography(self, position: Position) -> Geography:
         layouts = [
@@ -81,6 +84,7 @@ class Binding:
         key = tuple(map(id, layouts))  # A map keeps its layouts, so these stay their own.
         if key not in self._geographies:
             hexes = HexMap(self.module, layouts, self.say) if self.vocabulary.has_hexes else None
+            layouts = [layout.swapping(self._outlined) for layout in layouts]
             self._geographies[key] = Geography(Areas(layouts, self.say, self._packs), hexes, Tracks(layouts, self.say))
         return self._geographies[key]
 

@@ -27,8 +27,7 @@ def detect(module: Module, profile: Profile) -> str | None:
 
 def _shows(module: Module, key: str, *, leniently: bool) -> bool:
     vocabulary = shipped_vocabulary(key)
-    boards = (board for game_map in module.maps.values() for board in game_map.boards.values())
-    if vocabulary.has_hexes and not any(any(board_hexes(board)) for board in boards):
+    if vocabulary.has_hexes and not any(any(board_hexes(board)) for board in module.boards):
         return False
     binding = Binding(module, vocabulary, Profile())
 

@@ -10,11 +10,13 @@ from bridge.model.table import Value
 from bridge.text.errors import UsageError
 from bridge.text.toml_files import TypedFile
 from bridge.text.words import fold
+from parsers.piece import Point
 
 FORMAT = 1
 IGNORE = "ignore"
 NO_GAME = "none"
 SECTIONS = ("pieces", "places", "tracks", "dice", "sides")
+_FARTHEST = 10**6
 
 
 class Profile(Value, arbitrary_types_allowed=True):
@@ -24,6 +26,8 @@ class Profile(Value, arbitrary_types_allowed=True):
     """By section: what the module calls a thing, and what it is in the game's words."""
     terrain: dict[str, dict[str, tuple[str, ...]]] = {}
     """By board and terrain: hexes, as that board numbers them."""
+    outlines: dict[str, dict[str, tuple[Point, ...]]] = {}
+    """By board, and place or track: points, in that board's pixels."""
     file: SkipValidation[TypedFile | None] = None
 
     def meaning(self, section: str, name: str) -> str | None:
@@ -43,13 +47,12 @@ def read_profile(path: Path) -> Profile:
     fields: dict[str, object] = {"file": file}
     names: dict[str, dict[str, str]] = {}
     for key, value in file.data.items():
-        section = file.choose([key], ("game", "module", "terrain", *SECTIONS), "a part of a profile")
+        section = file.choose([key], ("game", "module", "terrain", "outlines", *SECTIONS), "a part of a profile")
         if section in (*names, *fields):
             file.fail([key], f"{key} is given twice; keep one")
-        if section == "terrain":
-            fields[section] = {
-                board: _hexes(file, [key, board], lists) for board, lists in file.table([key], value).items()
-            }
+        if read := {"terrain": _hexes, "outlines": _points}.get(section):
+            boards = file.table([key], value)
+            fields[section] = {board: read(file, [key, board], lists) for board, lists in boards.items()}
         elif section in SECTIONS:
             entries = {name: _text(file, [key, name], meaning) for name, meaning in file.table([key], value).items()}
             names[section] = {name: meaning for name, meaning in entries.items() if meaning}
@@ -76,3 +79,13 @@ def _hexes(file: TypedFile, keys: list[str], lists: object) -> dict[str, tuple[s
             file.fail([*keys, terrain], f'{terrain} must be a list of hexes, such as ["C3", "C4"]')
         found[terrain] = tuple(str(name).strip() for name in hexes if str(name).strip())
     return found
+
+
+def _points(file: TypedFile, keys: list[str], lists: object) -> dict[str, list[Point]]:
+    def is_point(point: object) -> bool:
+        return isinstance(point, list) and [type(at) is int and abs(at) < _FARTHEST for at in point] == [True, True]
+
+    for name, points in (found := file.table(keys, lists)).items():
+        if not isinstance(points, list) or not all(map(is_point, points)):
+            file.fail([*keys, name], f"{name} must be a list of points in whole pixels, such as [[10, 20], [90, 20]]")
+    return {name: points for name, points in found.items() if points}

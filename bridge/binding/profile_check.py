@@ -41,9 +41,10 @@ def _hint(say: Dictionary, meaning: Meaning) -> str:
 
 def _check_boards(module: Module, say: Dictionary) -> None:
     """A profile may also serve a version of the module with more boards, so only a slip is refused."""
-    boards = [board for game_map in module.maps.values() for board in game_map.boards.values()]
-    unpainted = [board.name for board in boards if painted(board, say) is None]
-    for name in say.profile.terrain:
-        if all(fold(name) != fold(board.name) for board in boards):
-            for near in get_close_matches(name, unpainted, 1, 0.85):
-                say.profile.fail(["terrain", name], f'the module has no board "{name}"; did you mean "{near}"')
+    for board in module.boards:
+        painted(board, say)
+    for section, named in (("terrain", say.profile.terrain), ("outlines", say.profile.outlines)):
+        others = [board.name for board in module.boards if fold(board.name) not in map(fold, named)]
+        for name in (name for name in named if all(fold(name) != fold(board.name) for board in module.boards)):
+            for near in get_close_matches(name, others, 1, 0.85):
+                say.profile.fail([section, name], f'the module has no board "{name}"; did you mean "{near}"')

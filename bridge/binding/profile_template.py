@@ -53,6 +53,8 @@ def _lines(binding: Binding, summary: Summary) -> Iterator[str]:
             lines = [f"# {_entry(name, meaning)}" for name, meaning in entries if name not in given]
             yield from (f"# {title}:", *lines) if lines else ()
     yield from _terrain(binding, summary)
+    for board, drawn in binding.profile.outlines.items():
+        yield from ("", f"[outlines.{_key(board)}]", *(_entry(name, [*map(list, ps)]) for name, ps in drawn.items()))
 
 
 def _terrain(binding: Binding, summary: Summary) -> Iterator[str]:
@@ -69,7 +71,7 @@ def _terrain(binding: Binding, summary: Summary) -> Iterator[str]:
         yield from ("", f"# [terrain.{_key(board)}]", *(f"# {_entry(terrain, [])}" for terrain in kinds))
 
 
-def _entry(name: str, value: str | list[str]) -> str:
+def _entry(name: str, value: str | list[str] | list[list[int]]) -> str:
     return f"{_key(name)} = {tomlkit.item(value).as_string()}"
 
 

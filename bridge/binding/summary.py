@@ -87,7 +87,7 @@ def _pieces(binding: Binding, summary: Summary) -> None:
 
 def _places(binding: Binding, geography: Geography, summary: Summary) -> None:
     if binding.vocabulary.has_hexes:
-        for board in (board for game_map in binding.module.maps.values() for board in game_map.boards.values()):
+        for board in binding.module.boards:
             zones = {zone.name: terrain_of(zone, binding.say) for zone in board.zones}
             if any(board_hexes(board)):
                 summary.boards[board.name] = painted(board, binding.say) is not None or any(zones.values())

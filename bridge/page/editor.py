@@ -1,6 +1,7 @@
 """The profile editor: what `bind --edit` shows in the browser."""
 
 import io
+import math
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -11,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
 from bridge.binding.binding import Binding
+from bridge.binding.places.outlines import drawable, outlines
 from bridge.binding.profile import NO_GAME
 from bridge.binding.summary import summarize
 from bridge.games import folders, shipped_vocabulary
@@ -24,11 +26,11 @@ from bridge.page.pictures import Gallery
 from bridge.page.profile_edits import Edits, choose_game, save
 from bridge.page.questions import questions
 from bridge.page.rendering import page
-from bridge.page.terrain import CLEAR, boards, cells, is_level
+from bridge.page.terrain import CLEAR, cells, is_level
 from bridge.text.errors import UsageError
 from parsers.boards import PlacedBoard
 
-_PARTS = ("page.css", "board.css", "editor.css", "view.js", "asking.js", "painter.js", "editor.js")
+_PARTS = ("page.css", "board.css", "editor.css", "view.js", "asking.js", "painter.js", "outliner.js", "editor.js")
 
 
 def edit(binder: Binder) -> int:
@@ -114,19 +116,23 @@ def _asked(binding: Binding) -> dict[str, Any]:
     gallery = Gallery(binding.module)
     wardrobe = Wardrobe(gallery, chip_size(binding.module))
     asked = questions(binding, summary, wardrobe)
-    every = boards(binding.module)
+    every = binding.module.boards
     by_name = {board.name: index for index, board in reversed(list(enumerate(every))) if board.name in summary.boards}
     painted = {index: list(cells(binding, every[index])) for index in sorted(by_name.values())}
     zoned = {q.where.board for group in asked.get("places", ()) for q in group.questions if q.where}
-    panels = {
-        index: draw_panel(PlacedBoard(every[index], (0, 0), False), gallery) for index in sorted({*painted, *zoned})
-    }
+    subjects = drawable(binding.vocabulary)
+    largest = sorted(enumerate(every), key=lambda pair: -math.prod(pair[1].size)) if subjects else []
+    outlined = {index: outlines(board, binding.profile, binding.vocabulary) for index, board in largest}
+    shown = sorted({*painted, *zoned, *outlined})
+    panels = {index: draw_panel(PlacedBoard(every[index], (0, 0), False), gallery) for index in shown}
     terrain = summary.choices["terrain"]
     return {
         "summary": summary,
         "questions": asked,
         "boards": every,
         "painted": painted,
+        "subjects": subjects,
+        "outlined": outlined,
         "panels": panels,
         "terrains": [CLEAR, *(kind for kind in terrain if kind != CLEAR and not is_level(kind))],
         "levels": list(filter(is_level, terrain)),

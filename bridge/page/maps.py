@@ -83,7 +83,7 @@ def draw_panel(placed: PlacedBoard, gallery: Gallery) -> Panel:
 
 def chip_size(module: Module | None) -> int:
     """A size for pieces that have no image, to suit the first board."""
-    board = next((board for found in module.maps.values() for board in found.boards.values()), None) if module else None
+    board = next(iter(module.boards), None) if module else None
     if board is None:
         return 56
     grids = (grid for grid in (board.grid, *(zone.grid for zone in board.zones)) if isinstance(grid, HexGrid))

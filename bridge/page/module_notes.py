@@ -25,7 +25,7 @@ _PROSE = ("Documentation", "ChartWindow", "HtmlChart", "NotesWindow", "GamePiece
 def module_notes(module: Module, binding: Binding | None) -> bytes:
     """No image, chart or help text goes in; only the images' sizes, which binding goes by."""
     named = [image for slot in module.catalogue.slots for image in images(slot.piece)]
-    named += [board.image for game_map in module.maps.values() for board in game_map.boards.values()]
+    named += [board.image for board in module.boards]
     module.images.measure(named)
     notes: dict[str, object] = {"format": FORMAT, "images": {name: module.images.size(name) for name in named}}
     if binding:

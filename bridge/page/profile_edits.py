@@ -18,6 +18,7 @@ from bridge.text.errors import UsageError
 from bridge.text.toml_edits import spelt, with_value
 from bridge.text.toml_files import read_text
 from bridge.text.words import fold
+from parsers.piece import Point
 
 _Section = Annotated[str, StringConstraints(pattern=f"^({'|'.join(SECTIONS)})$")]
 
@@ -27,6 +28,8 @@ class Edits(BaseModel, extra="forbid"):
     """By section and name, a meaning; an empty one leaves the name to be worked out."""
     terrain: dict[str, dict[str, list[str]]] = {}
     """By board and hex, its terrain and its level."""
+    outlines: dict[str, dict[str, list[Point]]] = {}
+    """By board, and place or track; with no point, it is erased."""
 
 
 def save(binder: Binder, edits: Edits) -> None:
@@ -44,6 +47,9 @@ def save(binder: Binder, edits: Edits) -> None:
             text = text if names == _entries(old.get(typed, ())) else with_value(text, ("terrain", board, typed), names)
         if not any(lists.values()):  # Else the whole board would count as clear.
             text = with_value(text, ("terrain", board), None)
+    for board, drawn in edits.outlines.items():
+        for name, points in drawn.items():
+            text = with_value(text, ("outlines", board, name), [*map(list, points)] or None)
     write_checked(binder.path, text, binder.referee)
 
 

@@ -8,7 +8,6 @@ from bridge.binding.profile import SECTIONS
 from bridge.binding.summary import Summary
 from bridge.page.looks import Wardrobe
 from bridge.page.maps import outline, regions
-from bridge.page.terrain import boards
 from parsers import Piece
 from parsers.grids import Box
 from parsers.naming import shown_layers
@@ -104,7 +103,7 @@ def _showing(piece: Piece, name: str) -> Piece:
 
 
 def _places(binding: Binding) -> Iterator[tuple[str, Whereabouts]]:
-    for index, board in enumerate(boards(binding.module)):
+    for index, board in enumerate(binding.module.boards):
         for (x, y), name in regions(board).items():
             left, top, right, bottom = box = (
                 x - _AROUND_A_REGION,

@@ -7,7 +7,6 @@ from bridge.binding.binding import Binding
 from bridge.binding.places.hexes import painted
 from bridge.binding.places.lattice import board_hexes
 from bridge.page.maps import hexagon
-from parsers import Module
 from parsers.boards import Board
 from parsers.piece import Point
 
@@ -28,10 +27,6 @@ def is_level(terrain: str) -> bool:
     return terrain.startswith("level ")
 
 
-def boards(module: Module) -> list[Board]:
-    return [board for game_map in module.maps.values() for board in game_map.boards.values()]
-
-
 def cells(binding: Binding, board: Board) -> Iterator[Cell]:
     given, zoned = painted(board, binding.say) or {}, zoned_terrain(binding, board.name)
     for name, centre, grid in board_hexes(board):
@@ -44,7 +39,7 @@ def zoned_terrain(binding: Binding, board_name: str) -> dict[str, set[str]]:
     """By hex, what the names of the module's zones say."""
     return {
         name: {kind for z in board.zones if z.contains(centre) for kind in binding.say("places", z.name).all("terrain")}
-        for board in boards(binding.module)
+        for board in binding.module.boards
         if board.name == board_name
         for name, centre, _ in board_hexes(board)
     }

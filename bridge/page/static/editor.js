@@ -1,8 +1,9 @@
-const [saveButton, state, terrain] = ["save", "state", "terrain"].map((id) => document.getElementById(id));
+const [saveButton, state, terrain, outlines] = ["save", "state", "terrain", "outlines"].map((id) => document.getElementById(id));
 const tabs = [...document.querySelectorAll("[data-tab]")];
-const painter = terrain && new Painter(terrain, showState);
+const sheet = terrain ?? outlines; // A game has hexes or spaces, never both.
+const pen = sheet && new (terrain ? Painter : Outliner)(sheet, showState);
 const answered = () => [...document.querySelectorAll(".question.changed select")];
-const isChanged = () => answered().length > 0 || painter?.strokes.length > 0;
+const isChanged = () => answered().length > 0 || pen?.isChanged;
 let isSaved = false;
 
 function showState() {
@@ -32,10 +33,10 @@ async function save() {
     const { id } = select.closest("section");
     names[id] = { ...names[id], [select.dataset.name]: select.value };
   }
-  await ask("save", { method: "POST", body: JSON.stringify({ names, terrain: painter?.edits ?? {} }) });
+  await ask("save", { method: "POST", body: JSON.stringify({ names, ...(pen && { [sheet.id]: pen.edits }) }) });
   // One answer may settle others, so the page is made anew, and comes back to the same place.
   const tab = document.querySelector("[data-tab][aria-pressed=true]").dataset.tab;
-  sessionStorage.setItem("saved", JSON.stringify({ tab, board: painter?.chooser.selectedIndex }));
+  sessionStorage.setItem("saved", JSON.stringify({ tab, board: pen?.chooser.selectedIndex }));
   isSaved = true;
   location.reload();
 }
@@ -55,5 +56,5 @@ addEventListener("beforeunload", (event) => isChanged() && !isSaved && event.pre
 const saved = JSON.parse(sessionStorage.getItem("saved"));
 sessionStorage.removeItem("saved");
 openTab(saved?.tab ?? tabs[0]?.dataset.tab);
-painter?.turnTo(saved?.board ?? 0);
+pen?.turnTo(saved?.board ?? 0);
 state.textContent = saved ? "Saved." : "";

@@ -35,6 +35,10 @@ class Painter {
     return Object.fromEntries(boards);
   }
 
+  get isChanged() {
+    return this.strokes.length > 0;
+  }
+
   mayDrag({ button, pointerType }) {
     return button !== 0 || !this.paints || pointerType === "touch";
   }
@@ -80,7 +84,7 @@ class Painter {
   lift() {
     if (this.stroke?.length) this.strokes.push(this.stroke);
     this.stroke = null;
-    this.undoButton.disabled = !this.strokes.length;
+    this.undoButton.disabled = !this.isChanged;
     this.onChange();
   }
 

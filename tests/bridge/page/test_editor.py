@@ -1,13 +1,16 @@
 import io
 import json
+import math
 import tomllib
 import zipfile
+from itertools import chain
 
 import pytest
 
 from bridge.local.profiles import Binder, find_referee
 from bridge.page.editor import routes
 from parsers import read_log, read_module
+from tests.bridge.binding.test_outlines import outline, painted
 from tests.bridge.binding.test_styles import STYLES, resolved
 from tests.bridge.page.pages import Visitor, texts
 from tests.parsers import build as b
@@ -64,8 +67,8 @@ def grounds(visitor):
 
 def test_saving_keeps_comments_and_spellings(visitor, profile):
     assert grounds(visitor) == {"B02": "woods", "C03": "woods", "A01": "rough", "A02": "rough", "A06": "woods"}
-    painted = {"B02": ["building", "level 1"], "A01": ["woods"], "C03": ["woods", "level 1"], "A06": ["clear"]}
-    edits = {"names": {"pieces": {"Gizmo": "wire"}, "places": {"Sector Q": "ignore"}}, "terrain": {"North": painted}}
+    paint = {"B02": ["building", "level 1"], "A01": ["woods"], "C03": ["woods", "level 1"], "A06": ["clear"]}
+    edits = {"names": {"pieces": {"Gizmo": "wire"}, "places": {"Sector Q": "ignore"}}, "terrain": {"North": paint}}
     assert visitor.post("save", json=edits).status_code == 200
     assert grounds(visitor) == {"B02": "building level 1", "C03": "woods level 1", "A01": "woods", "A02": "rough"}
     text = profile.read_text()
@@ -191,3 +194,43 @@ def test_a_pinch_zooms_and_paints_nothing(page, launch, module, profile):
     assert float(page.get_attribute(".board", "viewBox").split()[2]) < float(before.split()[2])
     assert page.get_by_role("button", name="Save").is_disabled()
     assert page.locator(".hex[data-terrain=woods]").count() == 3
+
+
+def test_outlining_in_the_browser(page, launch, tmp_path):
+    def click(*points):
+        for point in points:
+            page.mouse.click(*on_screen(point))
+
+    def on_screen(point):
+        script = (
+            "(svg, [x, y]) => { const p = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()); return [p.x, p.y] }"
+        )
+        return page.locator(".board").evaluate(script, list(point))
+
+    def save():
+        page.get_by_role("button", name="Save").click()
+
+    corners, boxes = [(200, 200), (600, 200), (400, 500)], [(100 + 100 * n, 100) for n in range(7)]
+    outline(module := painted(tmp_path), {"Turku": corners})
+    page.goto(launch("bind", module, "--edit")[1])
+    page.get_by_role("button", name="Outlines").click()
+    subject = page.get_by_label("What to outline")
+    subject.select_option("Turku")
+    page.get_by_role("button", name="Erase it").click()
+    subject.select_option("Vaasa")
+    click(*corners, (900, 300))
+    page.get_by_role("button", name="Undo").click()
+    page.locator(".board").drag_to(page.locator("#outlines .maps"))  # A drag adds no corner.
+    subject.select_option("Russian Vassalage")
+    click(*boxes[:-1])
+    save()
+    page.get_by_text("Nothing was saved.").wait_for()
+    page.get_by_text("Click the middle of box 6.").wait_for()
+    click(boxes[-1])
+    save()
+    page.get_by_text("Saved.", exact=True).wait_for()
+
+    saved = tomllib.loads(module.with_suffix(".toml").read_text())["outlines"]["Board"]
+    assert list(saved) == ["Vaasa", "Russian Vassalage"]
+    assert max(map(math.dist, chain(*saved.values()), corners + boxes)) < 5
+    assert (len(saved["Vaasa"]), page.locator(".outlines polygon").count()) == (3, 1)
