@@ -67,7 +67,7 @@ def _of_trait(trait: Trait, own: str, module: Module) -> Listener | None:
         case "globalhotkey":
             return Listener(strokes(f[1]), signals(BUTTONS, f[2]), effects)
         case "placemark" | "replace":
-            return Listener(strokes(f[1]), signals(ANY, f[7]), effects)
+            return Listener(strokes(f[1]), signals(_placed(trait, module), f[7]), effects)
         case "setprop":
             effects = {("property", f[0] if _is_literal(f[0]) else ANY)}
         case "setpieceprop":
@@ -94,6 +94,13 @@ def of_buttons(module: Module) -> Iterator[Listener]:
             yield Listener(_keys(element, keys), [], turning)
             sending = [key for key in keys if "reshuffle" in key or name == "DeckSendKeyCommand"]
             yield Listener(_keys(element, sending), [], {("moved", ANY)})
+
+
+def _placed(trait: Trait, module: Module) -> str:
+    """Who hears the key that follows Place Marker. A piece of the palette is named too loosely to trust."""
+    marker = module.catalogue.marker(trait) if field(trait.fields, 2).startswith("+/") else None
+    is_known = marker is not None and any(slot.piece.type == marker.type for slot in module.catalogue.slots)
+    return marker.type if marker and is_known else ANY
 
 
 def _audience(target: str) -> str | Marked:

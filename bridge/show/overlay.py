@@ -40,9 +40,8 @@ def overlay(resolution: Resolution, *, short: bool = False) -> Overlay | None:
             groups[-1][1].append(effect)
         steps += [[*commands, *chat(OVERLAY, [scrub(moves_line(ruling, effects))])] for commands, effects in groups]
         if ruling is pending[-1] and (stale := left_stale(mover.hand, position)):
-            by_hand[ruling.key].append(
-                f"A replay fires no trigger, so these may be stale: {listing(shortened(stale))}."
-            )
+            names = listing(name.removeprefix("and ") for name in shortened(stale))
+            by_hand[ruling.key].append(f"A replay fires no trigger, so these may be stale: {names}.")
         steps += [chat(OVERLAY, map(scrub, by_hand[ruling.key]))] * bool(by_hand[ruling.key])
     return Overlay(extend(log, steps, short=short), by_hand)
 

@@ -70,10 +70,11 @@ def palette_path(window: str, tab: str, entry: str) -> str:
 
 
 def place_marker(
-    menu: str, letter: str, what: str, gpid: int, offset: tuple[int, int] = (0, 0), kind: str = "placemark"
+    menu: str, letter: str, what: str, gpid: int, offset: tuple[int, int] = (0, 0), kind: str = "placemark", then=""
 ) -> Trait:
-    """`what` is a whole piece, or the path of a palette entry."""
-    return Trait(join(";", kind, menu, key(letter), what, "null", *offset, "false", "", "", gpid, 0, "false"))
+    """`what` is a whole piece, or the path of a palette entry. `then` is a letter for the new piece."""
+    after = then and key(then)
+    return Trait(join(";", kind, menu, key(letter), what, "null", *offset, "false", after, "", gpid, 0, "false"))
 
 
 def replace(menu: str, letter: str, what: str, gpid: int) -> Trait:

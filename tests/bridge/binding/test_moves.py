@@ -81,17 +81,31 @@ def test_a_cell_that_is_dragged_home_lies_there_inactive(cli, tmp_path):
     assert [position.location(piece) for piece in active] == ["Tampere"] * 3
 
 
-def test_what_a_deleted_piece_would_have_counted_is_named_as_stale(tmp_path):
-    counts = Trait(r"setprop;Spare;true,0,9,false;:68\,130:I\,1;;Module;")
+def counting(name):
+    return Trait(rf"setprop;{name};true,0,9,false;:68\,130:I\,1;;Module;")
+
+
+def stale_after_delete(tmp_path, *traits):
+    """Of a troop with these traits, beside a piece that the same key would delete."""
     box = Box(Module("A game", "1", []))
     box.module.board(window := box.module.map("Map", stacking=True), "Map", (500, 100), [])
-    box.lay(window, "", (50, 50), [("troop", Look("Troop", "a.png", (counts, delete())))])
+    box.lay(window, "", (50, 50), [("troop", Look("Troop", "a.png", (*traits, delete())))])
+    box.lay(window, "", (90, 50), [("other", Look("Other", "b.png", (delete(),)))])
     sketch = Sketch(box, box.write(tmp_path / "module.vmod"))
     position = read_log(sketch.write(tmp_path / "a.vsav", ("A", "B"))).position(sketch.module)
-    hand, (troop,) = Hand(position), position.pieces.values()
+    hand, (troop, _) = Hand(position), position.pieces.values()
     hand.choose(troop, menu(troop, position)[0])
     hand.remove(troop)
-    assert left_stale(hand, position) == ["Spare"]
+    return left_stale(hand, position)
+
+
+def test_what_a_deleted_piece_would_have_counted_is_named_as_stale(tmp_path):
+    assert stale_after_delete(tmp_path, counting("Spare")) == ["Spare"]
+
+
+def test_the_key_that_follows_place_marker_reaches_the_marker_alone(tmp_path):
+    cross = place_marker("", "D", piece("Cross", "cross.png", counting("Graves")), 900, then="D")
+    assert stale_after_delete(tmp_path, cross) == ["Cross", "Graves", "other pieces"]
 
 
 def after_overlay(style, case, cli, folder, prepare=lambda sketch: None):
@@ -141,6 +155,12 @@ def test_a_casualty_goes_by_a_command_that_also_leaves_a_cross(cli, tmp_path):
     position, notes = after_overlay(style, "casualties", cli, tmp_path)
     assert sum(each.map == "Box Lid" for each in position.pieces.values()) == 3
     assert "may be stale: Cross and other pieces" in notes
+
+
+def test_a_long_list_of_what_is_stale_is_cut_short(cli, tmp_path):
+    counts = [counting(f"Count{n:02}") for n in range(14)]
+    style = Toi(loose(figure=lambda side, kind: plain(f"{side} {kind}").having(*counts, delete())))
+    assert "Count10, Count11 and 2 more." in after_overlay(style, "casualties", cli, tmp_path)[1]
 
 
 @pytest.mark.parametrize(("marker", "sent"), [("Blood", 2), ("Senate Terror", 0)])
