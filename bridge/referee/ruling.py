@@ -13,7 +13,7 @@ from bridge.referee.frozen import Frozen
 from bridge.referee.moments import When
 from bridge.text.words import listing
 
-PROFILE_TIP = "On vassal-bridge's page, Module says what a piece is, and Rule values adds a unit by its card."
+PROFILE_TIP = "On vassal-bridge's page, Module names a piece or outlines a space, and Rule values adds a unit."
 Status = Literal["resolved", "needs_dice", "illegal", "ambiguous"]
 Verdict = Literal["agrees", "differs", "pending", "cannot_tell"]
 _NOWHERE = When(0, 0, 0, Path(), -1, 0)
