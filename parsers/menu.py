@@ -123,9 +123,9 @@ class _Press:
         elif trait.kind == "placemark":
             entry.markers.append(trait)
         elif trait.kind == "setprop":
-            entry.sets.add(trait.fields[0])
+            entry.sets.add(name := evaluate(trait.fields[0], self._properties) or trait.fields[0])
             entry.is_plain &= tokens.split(ear.how, ",")[0] in ("P", "I")
-            self._suppose(ear)
+            self._suppose(ear, name)
         elif (state := self._turned(ear, self._piece.state_of(trait))) is None:
             entry.is_plain = False
         else:
@@ -134,10 +134,10 @@ class _Press:
                 del entry.states[trait.index]
             self._piece.head = cut_state(self._first.state_with(entry.states))[0]
 
-    def _suppose(self, ear: _Ear) -> None:
+    def _suppose(self, ear: _Ear, name: str) -> None:
         """A command often hands a number on to the next through a global property."""
         values = self._position.values
-        for key in [key for key in values if key[1] == ear.trait.fields[0]]:
+        for key in [key for key in values if key[1] == name]:
             if (value := self._turned(ear, values[key])) is not None:
                 self._position = copy(self._position)
                 self._position.values = self._position.values | {key: value}

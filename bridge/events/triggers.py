@@ -48,7 +48,8 @@ def left_stale(hand: Hand, position: Position) -> list[str]:
     types = {subject for what, subject in effects if what != "property"} - moved
     pieces = [p for p in position.pieces.values() if p.type in types or p in hand.unsure]
     pieces += filter(None, map(position.module.catalogue.marker, hand.unplaced)) if position.module else ()
-    properties = {subject for what, subject in effects if what == "property"} - made
+    properties = {subject for what, subject in effects if what == "property"}
+    properties = (properties | (hand.unset & position.properties.keys())) - made
     others = ["other pieces"] * (ANY in types) + ["other properties"] * (ANY in properties)
     return [*_names([p for p in pieces if not position.is_hidden(p)], position), *sorted(properties - {ANY}), *others]
 

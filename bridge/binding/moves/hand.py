@@ -38,6 +38,8 @@ class Hand:
         """Those that such a key may do more to than we can tell."""
         self.unplaced: list[Trait] = []
         """The Place Marker traits that the keys would have set off."""
+        self.unset: set[str] = set()
+        """The global properties that they would have set."""
         self.touched: list[str] = []
 
     def play(self, command: Command, *, is_deed: bool = True) -> None:
@@ -51,6 +53,7 @@ class Hand:
         self.deeds.append(Press(piece.id, entry.key))
         self.keys.append((piece, entry.key))
         self.unplaced += entry.markers
+        self.unset |= entry.sets
         self.turn(piece, entry.states)
 
     def turn(self, piece: Piece, states: States, *, is_deed: bool = True) -> None:

@@ -21,20 +21,22 @@ class Routes:
         self._geography = binding.geography(position)
 
     def sending(self, piece: Piece, place: str) -> Entry | None:
-        entries = [
-            entry
-            for entry in self._plain(piece)
-            if entry.destination and not entry.deletes and self._geography.place(*entry.destination) == place
-        ]
-        if place != AVAILABLE:
-            return next(iter(entries), None)
-        best = max(entries, key=lambda entry: (self._fitness(piece, entry), is_for_losses(entry.name)), default=None)
-        return best if best and self._fitness(piece, best) else None
+        return next((entry for entry in self._plain(piece) if self._sends(entry, place)), None)
+
+    def taking_off(self, piece: Piece) -> list[Entry]:
+        """The presses that send a piece out of play: one, or those of a command such as Take Hit until it is gone."""
+
+        def merit(run: list[Entry]) -> tuple[int, bool, bool]:
+            """Take Hit may keep a score that Withdraw does not."""
+            is_worn_down = len(run) > 1 or bool(run[0].states and run[0].sets)
+            return self._fitness(piece, run[-1]), is_for_losses(run[0].name), is_worn_down == self._is_casualty(piece)
+
+        runs = (run for run in self._runs(piece) if self._sends(run[-1], AVAILABLE) and self._fitness(piece, run[-1]))
+        return max(runs, key=merit, default=[])
 
     def wearing_down(self, piece: Piece) -> list[Entry]:
-        """The presses of a command such as Take Hit, up to the one that would take the piece off."""
-        runs = (list(self._again_and_again(piece, entry)) for entry in self._plain(piece))
-        return next((run[:-1] for run in runs if run and run[-1].takes_away), [])
+        """The presses of a command such as Take Hit, up to the one that would delete the piece."""
+        return next((run[:-1] for run in self._runs(piece) if len(run) > 1 and run[-1].deletes), [])
 
     def beyond_us(self, piece: Piece) -> Entry | None:
         """A command that sends a casualty to where only VASSAL can tell."""
@@ -49,6 +51,12 @@ class Routes:
         ways = filter(None, (self._way_to(piece, states, entry) for entry in self._plain(piece)))
         more, presses = min(ways, key=lambda way: (way[0], len(way[1])), default=(0, []))
         return presses if more or len(presses) == 1 else []  # Leafing through a layer's levels would flood the chat.
+
+    def _sends(self, entry: Entry, place: str) -> bool:
+        return bool(entry.destination and not entry.deletes and self._geography.place(*entry.destination) == place)
+
+    def _runs(self, piece: Piece) -> Iterator[list[Entry]]:
+        return filter(None, (list(self._again_and_again(piece, entry)) for entry in self._plain(piece)))
 
     def _way_to(self, piece: Piece, states: States, entry: Entry) -> tuple[int, list[Entry]] | None:
         """By one command: how many other traits it turns on the way, and its presses."""
@@ -65,7 +73,7 @@ class Routes:
         """What each press of one command does, while it turns something and we can tell."""
         turned = copy(piece)
         for _ in range(_MOST_PRESSES):
-            if not (entry.is_plain and entry.states):
+            if not (entry.is_plain and (entry.states or entry.takes_away)):
                 return
             yield entry
             if entry.takes_away:

@@ -16,6 +16,7 @@ from bridge.binding.table.reader import TableReader
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Unit
 from parsers import Piece, Position
 from parsers.commands import Command, SetProperty, Spot
+from parsers.menu import Entry
 
 _LONGEST_ID = 18
 
@@ -120,7 +121,9 @@ class Writer:
         if place == AVAILABLE:
             self._put_away(*reversed(group))
             return
-        if len(group) == 1 and place in self._binding.vocabulary.boxes and self._send(group[0], place):
+        is_to_box = len(group) == 1 and place in self._binding.vocabulary.boxes
+        if is_to_box and (entry := self._routes.sending(group[0], place)):
+            self._send(group[0], [entry])
             return
         identify = self._binding.identify
         for name in identify.clues(group[0]).unread(is_wary=True, shown_only=True):
@@ -236,38 +239,36 @@ class Writer:
         self.hand.move(piece, spot)
         self.guesses += filter(None, [self._binding.guess(piece)])
 
-    def _send(self, piece: Piece, place: str) -> bool:
-        """By the piece's own menu, if it has a command for that."""
-        entry = self._routes.sending(piece, place)
-        if entry and entry.destination:
+    def _send(self, piece: Piece, presses: list[Entry]) -> None:
+        for entry in presses:
             self.hand.choose(piece, entry)
-            self.hand.move(piece, self._landing.near(piece, *entry.destination), is_dragged=False)
-        return entry is not None
+        assert entry.destination
+        self.hand.move(piece, self._landing.near(piece, *entry.destination), is_dragged=False)
 
     def _put_away(self, *pieces: Piece) -> None:
         """What the module keeps must not be deleted."""
         for piece in pieces:
             entry = self._routes.beyond_us(piece)
-            if entry and not (self._routes.sending(piece, AVAILABLE) or self._landing.home(piece)):
+            if entry and not (self._routes.taking_off(piece) or self._landing.home(piece)):
                 raise NoWayError(f'we cannot tell where the module\'s "{entry.name}" sends it')
         for piece in pieces:
             self._take_off(piece)
 
     def _take_off(self, piece: Piece) -> None:
-        if not self._routes.sending(piece, AVAILABLE):
-            for hit in self._routes.wearing_down(piece):
-                self.hand.choose(piece, hit)
-        if not self._send(piece, AVAILABLE):
-            if home := self._landing.home(piece):
-                self.hand.move(piece, home)
-            else:
-                self._delete(piece)
-                return
+        if presses := self._routes.taking_off(piece):
+            self._send(piece, presses)
+        elif home := self._landing.home(piece):
+            self.hand.move(piece, home)
+        else:
+            self._delete(piece)
+            return
         now = self._binding.identify(piece)
         if now.role == "unit" and now.marks and not self._binding.vocabulary.kinds[now.kind].individual:
             self._turn(piece, lambda other: other.is_like(now) and not other.marks, "mark")  # Spares lie unmarked.
 
     def _delete(self, piece: Piece) -> None:
+        for hit in self._routes.wearing_down(piece):
+            self.hand.choose(piece, hit)
         if entry := self._routes.deleting(piece):
             self.hand.choose(piece, entry)
         elif not piece.traits("delete"):

@@ -13,7 +13,7 @@ from parsers.menu import menu
 from tests.cases import FIXTURES
 from tests.engine import needs_engine, play
 from tests.recording.buildfile import Module, add, rectangle, zone
-from tests.recording.traits import Trait, changing, delete, layer, piece, place_marker, send_to, trigger
+from tests.recording.traits import Trait, changing, delete, layer, marker, piece, place_marker, send_to, trigger
 
 from .abb import BOXES, MAP, Abb, named
 from .abb_styles import SIDES
@@ -121,28 +121,34 @@ def box_lid(box, _):
     box.module.board(box.module.map("Box Lid", stacking=True), "Box Lid", (500, 100), [])
 
 
-def test_a_vehicle_or_squad_is_worn_down_until_its_own_command_takes_it_off(cli, tmp_path):
+@pytest.mark.parametrize(("other", "left"), [("", "0"), ("Withdraw", "0"), ("Eliminate", "2")])
+def test_a_vehicle_or_squad_is_worn_down_until_its_own_command_takes_it_off(cli, tmp_path, other, left):
     def squad(side, figures):
         hit = (
+            trigger(other, "W", "R"),
             trigger("Take Hit", "H", "1", "2", "3"),
             changing("gHits", "", ("1", "P", "1"), kind="setprop"),
+            changing("g$Army$Lost", "", ("1", "I", "1"), kind="setprop"),
             changing("Strength", len(figures) + 1, ("2", "I", "{-gHits}"), top=5),
             trigger("", "3", "R", when="{Strength == 0}"),
             send_to("", "Box Lid", 100, 50),
+            marker(Army=side),
         )
         return [((side, figures[0]), plain(f"{side} {figures[0]} squad").having(*hit), (0, 0))]
 
     def extra(box, window):
         box_lid(box, window)
         add(box.module.properties, "module.properties.GlobalProperty", name="gHits", initialValue=-1)
+        add(box.module.properties, "module.properties.GlobalProperty", name="gGermanLost", initialValue=0)
 
     style = Toi(squad, extra=extra)
     style.build(module := tmp_path / "module.vmod")
     sketch = style.sketch(module, [("C3", "American", ["regular"]), ("C4", "German", ["regular"])])
     log = sketch.write(tmp_path / "a.vlog", style.sides, [said("fire C3 at C4"), ["CHAT* Attack Dice = 6,6"]])
-    cli("resolve", log, "--module", module, "-o", tmp_path / "b.vlog")
+    said_of_it = cli("resolve", log, "--module", module, "-o", tmp_path / "b.vlog", "--json").json["actions"]
     pieces = read_log(tmp_path / "b.vlog").position(sketch.module).pieces.values()
-    assert [(p.basic_name, p.states[3]) for p in pieces if p.map == "Box Lid"] == [("German regular squad", "0")]
+    assert [p.state_of(p.traits("PROP")[0]) for p in pieces if p.map == "Box Lid"] == [left]
+    assert ("gGermanLost" in str(said_of_it)) == (left == "0")
 
 
 def test_a_casualty_goes_by_a_command_that_also_leaves_a_cross(cli, tmp_path):
@@ -163,11 +169,11 @@ def test_a_long_list_of_what_is_stale_is_cut_short(cli, tmp_path):
     assert "Count10, Count11 and 2 more." in after_overlay(style, "casualties", cli, tmp_path)[1]
 
 
-@pytest.mark.parametrize(("marker", "sent"), [("Blood", 2), ("Senate Terror", 0)])
-def test_a_cell_goes_by_a_command_that_leaves_a_marker_unless_the_result_may_place_that(marker, sent, cli, tmp_path):
+@pytest.mark.parametrize(("left", "sent"), [("Blood", 2), ("Senate Terror", 0)])
+def test_a_cell_goes_by_a_command_that_leaves_a_marker_unless_the_result_may_place_that(left, sent, cli, tmp_path):
     killed = (
         trigger("Killed", "K", "M", "R"),
-        place_marker("", "M", piece(marker, "a.png"), 900),
+        place_marker("", "M", piece(left, "a.png"), 900),
         send_to("", "Box Lid", 100, 50),
     )
     cells = named(show=lambda text: plain(text).having(*killed * (text == "Reds Cell")))
