@@ -1,12 +1,12 @@
 """What one step says, rolls and changes, and whose it is."""
 
 import html
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bridge.events import prefixes
 from bridge.events.facts import Change, DeckFact, DeckKey
 from bridge.events.typed_dice import Handful
+from bridge.model.records import record
 from bridge.model.table import Table
 from parsers import Position
 from parsers.dice import Roll
@@ -30,7 +30,7 @@ class Draw(NamedTuple):
     """From inside a deck that has "Draw specific cards", so perhaps by choice."""
 
 
-@dataclass(slots=True, frozen=True, eq=False)
+@record
 class StepEvents:
     index: int
     """In the log's record."""

@@ -1,10 +1,9 @@
 """One action as the logs show it: the table before, what was said, the dice, and what was made of it."""
 
-from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple
 
 from bridge.model.actions import Action, Choice, Declaration, Dice, Illegal, Outcome, Recent
+from bridge.model.records import record
 from bridge.model.speech import RollAgain
 from bridge.model.table import SetTrack, Table
 from bridge.referee.dice import Click, clicks
@@ -22,7 +21,7 @@ class Setting(NamedTuple):
     """The changes before it in its turn that were nobody's."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Episode(Frozen):
     key: int
     """The same whenever the same logs are read."""
@@ -72,7 +71,7 @@ class Episode(Frozen):
 
     @property
     def rolled(self) -> list[Die]:
-        return [*chain(*self.pools)]
+        return [die for pool in self.pools for die in pool]
 
     @property
     def clicks(self) -> list[Click]:

@@ -1,11 +1,11 @@
 """A step in the game's words: what was said, rolled and changed on the table. Nothing here changes once made."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from bridge.model.actions import Declaration
+from bridge.model.records import record
 from bridge.model.speech import Intent, Meaning
 from bridge.model.table import Change, Table
 from bridge.referee.frozen import Frozen
@@ -36,7 +36,7 @@ class When(NamedTuple):
         return self.declared != (earlier.declared if self.turn == earlier.turn else 0)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Die:
     face: int
     colour: str | None
@@ -50,7 +50,7 @@ class Die:
     """With --dice, not in the chat."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Said:
     meaning: Meaning
     text: str
@@ -69,7 +69,7 @@ class Said:
         return self.intent.readings[0]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Seen:
     """The smallest change: one piece, one mark, one point of a track."""
 
@@ -80,7 +80,7 @@ class Seen:
     """Around a track's change, the nearest changes of pieces with no word or roll in between."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Moment(Frozen):
     when: When
     table: Table

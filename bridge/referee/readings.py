@@ -1,11 +1,11 @@
 """What one roll may be. Each reading of a declaration is tried on a copy of the claims, and the moves decide."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from bridge.model.actions import Action, Declaration, Illegal, Recent
+from bridge.model.records import record
 from bridge.model.table import Change, Move, Table
 from bridge.referee.claims import Attention, Claims
 from bridge.referee.dice import Click, Dealer
@@ -31,7 +31,7 @@ class Trial(NamedTuple):
         return self
 
 
-@dataclass(frozen=True)
+@record
 class Readings:
     claims: Claims
     moments: Sequence[Moment]
