@@ -9,7 +9,7 @@ from parsers.buttons import STOCK, DiceButton
 from parsers.chat import plain, read_talk
 from parsers.commands import SetProperty, ShowDice
 from parsers.module import Module
-from parsers.reports import NUMBERS
+from parsers.reports import NUMBERS, bare
 from parsers.steps import Step
 from parsers.tokens import number
 
@@ -62,10 +62,11 @@ def imitates_roll(line: str, module: Module | None = None) -> bool:
     if talk is None or not re.search(r"\d", talk.text):
         return False
     for part in re.split(r"(?i)<br\s*/?>|<p>|\n", talk.text):
-        for parts in filter(None, (button.read(part) for button in (*(module.dice if module else []), *STOCK))):
-            # "I rolled a 5" can fit a chatty format, so a match must also have the look of a report.
-            if parts.get("player") == talk.speaker or re.search(r"[*=\[<]", part):
-                return True
+        # "I rolled a 5" can fit a chatty format, so a match must also have the signs of a report, or name the speaker.
+        has_signs = re.search(r"[*=\[<]", part)
+        buttons = (*(module.dice if module else []), *STOCK) if has_signs or talk.speaker in bare(part) else ()
+        if any((parts := b.read(part)) and (has_signs or parts.get("player") == talk.speaker) for b in buttons):
+            return True
     return False
 
 
@@ -99,7 +100,7 @@ def _pressed(button: DiceButton, values: Parts, reports: list[str]) -> Roll:
 
 
 def _reported(button: DiceButton, parts: Parts, line: str) -> Roll | None:
-    singles = ",".join(text for key, text in parts.items() if re.fullmatch(r"result\d+", key) and text.isdecimal())
+    singles = ",".join(text for key, text in parts.items() if text.isdecimal() and re.fullmatch(r"result\d+", key))
     result, raw = parts.get("result") or singles or parts.get("rawRolls", ""), parts.get("rawRolls")
     roll = partial(
         Roll, parts.get("button") or button.name, player=parts.get("player"), report=line, side=parts.get("side")

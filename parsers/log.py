@@ -63,7 +63,7 @@ class Log:
             commands = [decode(text) for text in texts if text not in ("", "null")]
             if not raw.startswith(LOG):
                 opening += [Step(0, commands, raw)] if commands and raw != SIGNATURE else []
-            elif any(text != "null" for text in texts):
+            elif {*texts} != {"null"}:
                 steps.append(Step(len(steps) + 1, commands, raw))
         mark_undone(opening + steps)
         return opening + steps
@@ -86,11 +86,11 @@ class Log:
     @paused()
     def saved_position(self, module: Module | None = None) -> Position:
         """The position as it was saved, before anything in `record`."""
-        position = Position(module)
+        position, name = Position(module), self.path.name
         for data in self._slices(0, self.steps_offset):
             parts = _COMMAND_OR_EMPTY_STACK.split("\x1b" + data.decode(errors="replace"))
             position.hold_empty_stacks(filter(itemgetter(0), zip(parts[1::3], parts[2::3], strict=True)))
-            position.load(_bare(text, "\\", self.path.name) for text in filter(None, parts[::3]))
+            position.load(_bare(text, "\\", name) for text in filter(None, parts[::3]))
         return position
 
     def position(self, module: Module | None = None, step: int | None = None) -> Position:
@@ -142,9 +142,11 @@ def _top_level(slices: Iterable[bytes], name: str) -> Iterator[tuple[bytes, list
         for part in data.split(ESC):
             if part.endswith(b"\\"):
                 held.append(part)
-            else:
+            elif held:
                 yield ESC.join([*held, part]), [*(_bare(nested, b"\\", name) for nested in held), part]
                 held = []
+            else:
+                yield part, [part]
     if held:
         yield ESC.join(held), [*(_bare(nested, b"\\", name) for nested in held[:-1]), held[-1]]
 

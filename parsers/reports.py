@@ -28,8 +28,10 @@ def patterns(report_format: str, known: Mapping[str, str] = {}, *, is_text: bool
 
 def read(known: Iterable[re.Pattern[str]], line: str) -> dict[str, str] | None:
     """The values in a line, if it is one of these reports."""
-    found = next(filter(None, (pattern.fullmatch(bare(line)) for pattern in known)), None)
-    return found and {"": found[0]} | {key: text.strip() for key, text in found.groupdict().items()}
+    for pattern in known:
+        if found := pattern.fullmatch(bare(line)):
+            return {"": found[0]} | {key: text.strip() for key, text in found.groupdict().items()}
+    return None
 
 
 def die_sides(expression: str) -> list[int | None]:

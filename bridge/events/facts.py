@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from parsers import Piece, Position
@@ -71,13 +72,18 @@ def is_turned(old: Fact | None, new: Fact | None) -> bool:
 
 
 def fingerprint(facts: Iterable[tuple[Key, Fact | None]]) -> int:
-    """A sum, so that a step can update it. Tuple hashes are nearly linear: unsquared, a swap could cancel out."""
-    return sum(hash(item) ** 2 for item in facts if item[1] is not None)
+    """A sum, so that a step can update it."""
+    return sum(starmap(_weight, facts))
 
 
 def shift(changes: list[Change]) -> int:
     """What these changes add to a fingerprint."""
-    return fingerprint((c.key, c.new) for c in changes) - fingerprint((c.key, c.old) for c in changes)
+    return sum([_weight(key, new) - _weight(key, old) for key, old, new in changes])
+
+
+def _weight(key: Key, fact: Fact | None) -> int:
+    """Tuple hashes are nearly linear: unsquared, a swap could cancel out."""
+    return 0 if fact is None else hash((key, fact)) ** 2
 
 
 def play(commands: list[Command], position: Position, meaning: Meaning) -> tuple[list[Change], Collection[str]]:
@@ -86,9 +92,9 @@ def play(commands: list[Command], position: Position, meaning: Meaning) -> tuple
     decks: set[Stack | None] = set()
     for command in commands:
         if isinstance(command, OnPiece):
-            touched = position.touched_by(command)
-            ids.update(dict.fromkeys(touched))
-            decks.update(position.pieces[key].stack for key in touched if key in position.pieces)
+            for piece_id in position.touched_by(command):
+                ids[piece_id] = None
+                decks.add(position.pieces[piece_id].stack if piece_id in position.pieces else None)
             decks.add(position.stacks.get(command.id))
         position.play([command])
     now: dict[Key, Fact | None] = {}
@@ -99,9 +105,9 @@ def play(commands: list[Command], position: Position, meaning: Meaning) -> tuple
     for deck in decks:
         if deck and deck.deck is not None:
             now[_deck_key(deck)] = _deck_fact(deck) if deck.members else None
-    if any(isinstance(command, SetProperty) for command in commands):
+    if SetProperty in map(type, commands):
         now.update(position.values.items() - meaning.items())
-    changes = [Change(key, meaning.get(key), fact) for key, fact in now.items() if meaning.get(key) != fact]
+    changes = [Change(key, old, fact) for key, fact in now.items() if (old := meaning.get(key)) != fact]
     for key, _, new in changes:
         if new is None:
             del meaning[key]
@@ -119,11 +125,11 @@ def _deck_fact(deck: Stack) -> DeckFact:
 
 
 def _piece_fact(piece: Piece, position: Position) -> PieceFact | None:
-    map_name, deck = piece.map, piece.deck
-    if map_name is None:
+    holder, deck = piece.stack or piece, piece.deck
+    if (map_name := holder.own_map) is None:
         return None
     # How a player lays out a hand is their own affair.
-    point = None if deck is None and position.is_private(map_name) else piece.point
+    point = None if deck is None and position.is_private(map_name) else holder.own_point
     return _fact(sys.intern(piece.type), piece.head, map_name, point, deck)
 
 

@@ -169,31 +169,31 @@ class LogReader:
             yield from ((track, {piece.id}) for track, (piece, _) in self.tables.markers.items())
 
     def _read(self, index: int, step: Step) -> None:
-        position, binding, chat = self.position, self._binding, step.chat
+        position, binding, kinds = self.position, self._binding, set(map(type, step.commands))
         changes, touched = play(step.commands, position, self._meaning)
         if step is self._log.record[-1]:
             # Whatever a command did to pieces that it does not name, the end must be exact.
             changes += changes_between(self._meaning, meaning_of(position))
         self._reaches += shift(changes)
         before = self.tables.table if self.tables else None
-        if binding and any(isinstance(command, SetBoards) for command in step.commands):
+        if binding and SetBoards in kinds:
             self.tables = TableReader(binding, position)
         elif self.tables and (changes or touched):
-            self.tables.update(
-                [*touched, *(key for key, _, _ in changes if isinstance(key, str) and key not in touched)]
-            )
-        ours = [line for line in chat if line.startswith(prefixes.ANY)]
-        said = tuple(line for line in chat if line not in ours or line.startswith(prefixes.GIVEN))
-        shown = tuple((c.button, *c.faces) for c in step.commands if isinstance(c, ShowDice))
+            unnamed = [key for key, _, _ in changes if isinstance(key, str) and key not in touched]
+            self.tables.update([*touched, *unnamed])
+        ours = [line for line in step.chat if line.startswith(prefixes.ANY)] if step.chat else []
+        said = tuple([s for s in step.chat if s not in ours or s.startswith(prefixes.GIVEN)] if ours else step.chat)
+        shown = tuple([(c.button, *c.faces) for c in step.commands if isinstance(c, ShowDice)])
         rolls, lots = self._rolls.read(step)
-        silent = () if said or shown else tuple(roll.shown for roll in rolls)
+        silent = () if said or shown or not rolls else tuple(roll.shown for roll in rolls)
         identity = hash((said, shown or silent, _gist(changes))) if changes or said or shown or silent else None
         talks = [talk for line in said if (talk := read_talk(line, position.players))]
         player, side = speaker(step, position, talks, rolls)
         if shown and not said and (whole := self._played_again(step)):
             identity, rolls, player, side = whole.identity, whole.rolls, whole.player, whole.side
-        is_remark = any(line.startswith(prefixes.OVERLAY) for line in ours)
-        moved = (position.pieces.get(c.id) for c in step.commands if isinstance(c, MovePiece))
+        is_remark = bool(ours) and any(line.startswith(prefixes.OVERLAY) for line in ours)
+        lines = [read_line(talk.text, binding) for talk in talks] if talks else []
+        lines += [read_line(text, binding, is_given=True) for text in given_lines(ours)] if ours else []
         events = StepEvents(
             index=index,
             number=step.number,
@@ -203,25 +203,26 @@ class LogReader:
             table=self.tables.table if self.tables else None,
             player=player,
             side=side,
-            lines=(
-                *(read_line(talk.text, binding) for talk in talks),
-                *(read_line(text, binding, is_given=True) for text in given_lines(ours)),
-            ),
+            lines=tuple(lines),
             rolls=rolls,
             lots=lots,
             imitates_roll=bool(talks) and any(imitates_roll(line, position.module) for line in said),
             draw=draw_in(changes, position),
-            moves_scenery=any(binding and p and binding.identify(p).role in ("scenery", "unknown") for p in moved),
+            moves_scenery=MovePiece in kinds and self._moves_scenery(step),
             unseen=self._unseen(changes, before) if changes else (),
             is_remark=is_remark,
             advised=is_remark or (bool(self._steps) and self._steps[-1].advised and not player and not rolls),
-            is_seam=any(line.startswith(prefixes.SEAM) for line in ours),
-            carried=carried_findings(ours),
+            is_seam=bool(ours) and any(line.startswith(prefixes.SEAM) for line in ours),
+            carried=carried_findings(ours) if ours else (),
             undone=step.undone,
             is_undo=step.is_undo,
             undoes=self._indexes[step.undoes] if step.undoes else None,
         )
         self._steps.append(events)
+
+    def _moves_scenery(self, step: Step) -> bool:
+        moved = (self.position.pieces.get(c.id) for c in step.commands if isinstance(c, MovePiece))
+        return any(self._binding and p and self._binding.identify(p).role in ("scenery", "unknown") for p in moved)
 
     def _unseen(self, changes: list[Change], before: Table | None) -> tuple[tuple[str, str], ...]:
         """By place and name, the pieces that changed in a way that the table does not show."""
@@ -230,8 +231,9 @@ class LogReader:
         table = self.tables.table
         is_doubted = table.unknown or table.guessed
         unread = [found for key, _, _ in changes for found in self.tables.unread(str(key))] if is_doubted else []
-        turned = (str(key) for key, old, new in changes if is_turned(old, new)) if before.units == table.units else ()
-        return (*unread, *filter(None, map(self.tables.unit_named, turned)))
+        turned = [str(key) for key, old, new in changes if is_turned(old, new)]
+        unshown = map(self.tables.unit_named, turned) if turned and before.units == table.units else ()
+        return (*unread, *filter(None, unshown))
 
     def _played_again(self, step: Step) -> StepEvents | None:
         """Of a step that is replayed, undone and replayed, VASSAL writes only the first command the second time."""

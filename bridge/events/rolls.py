@@ -35,6 +35,8 @@ class RollReader:
             if isinstance(command, AddPiece):
                 self._learn(chance.of_piece(command.type))
         rolls = read_rolls(step, self._position.module)
+        if not self._known:  # Nothing but buttons rolls in this game.
+            return list(map(self._completed, rolls)), []
         lines = (line for line in step.chat if line.startswith("*")) if self._reports else ()
         rolls += filter(None, (self._told(line) for line in lines if all(roll.report != line for roll in rolls)))
         rolls += [] if rolls else self._thrown(step)
@@ -67,7 +69,7 @@ class RollReader:
 
     def _thrown(self, step: Step) -> list[Roll]:
         """Dice that are pieces, made for this roll."""
-        made = (self._position.pieces.get(c.id) for c in step.commands if self._known and isinstance(c, AddPiece))
+        made = (self._position.pieces.get(c.id) for c in step.commands if isinstance(c, AddPiece))
         if not (dice := [piece for piece in made if piece and chance.of_piece(piece.type).lots]):
             return []
         thrown = [handful(dice, self._position)]
@@ -79,7 +81,7 @@ class RollReader:
         for command in step.commands:
             if isinstance(command, SetProperty) and command.name in self._global_lots:
                 yield self._global_lots[command.name], command.value
-            elif self._known and isinstance(command, ChangePiece) and (piece := self._position.pieces.get(command.id)):
+            elif isinstance(command, ChangePiece) and (piece := self._position.pieces.get(command.id)):
                 for lot in chance.of_piece(piece.type).lots if command.old else ():
                     old, new = (field(split_chain(state or ""), lot.trait or 0) for state in (command.old, command.new))
                     if lot.trait is not None and old != new and not self._position.is_hidden(piece):

@@ -13,7 +13,7 @@ def speaker(
     """A name and a side. Talk and rolls give the name, and a move its player's password; a flip gives nothing."""
     if talks:
         return talks[0].speaker, talks[0].side
-    if name := next((roll.player for roll in rolls if roll.player), None):
+    if rolls and (name := next((roll.player for roll in rolls if roll.player), None)):
         return name, next((player.side for player in reversed(position.players) if player.name == name), None)
     used = {command.password for command in step.commands if isinstance(command, MovePiece)} - {""}
     movers = {player.name: player.side for player in position.players if player.password in used} if used else {}
