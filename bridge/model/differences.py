@@ -46,7 +46,8 @@ def without_detours(steps: Sequence[Sequence[Change]]) -> list[list[Change]]:
     kept: list[list[Change]] = []
     open_: list[tuple[SetState, list[Change]]] = []
     for changes in steps:
-        kept.append(step := list[Change]())
+        step: list[Change] = []
+        kept.append(step)
         for change in changes:
             if not isinstance(change, SetState) or (open_ and open_[-1][0].unit.key != change.unit.key):
                 open_ = []

@@ -55,13 +55,12 @@ class Claims:
         return Claims(self.referee, self.chosen, dict(self.episodes), dict(self.attention), *lists)
 
     def turn_away(self, to: Attention) -> None:
-        self.attention = {key: min(level, to) for key, level in self.attention.items()}
+        self.attention = {key: to if level > to else level for key, level in self.attention.items()}
 
     def keep(self, episode: Episode) -> None:
         """Enter an episode, or its later state."""
         self.episodes[episode.key] = episode
-        if self.spare:
-            own = {*episode.firm, *episode.maybe}
+        if not (own := {*episode.firm, *episode.maybe}).isdisjoint(self.spare):
             self.spare = [seen for seen in self.spare if seen not in own]
 
     def judged(self, episode: Episode) -> Episode:
@@ -155,7 +154,7 @@ class Claims:
                 self.keep(episode.but(again=said))
 
     def _attend(self, moment: Moment) -> None:
-        if any(isinstance(said.meaning, Business) for said in moment.said):
+        if moment.said and any(isinstance(said.meaning, Business) for said in moment.said):
             self.turn_away(Attention.AWAY)
         elif moment.moves_scenery:
             self.turn_away(Attention.UNSURE)

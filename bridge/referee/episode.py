@@ -108,4 +108,4 @@ class Episode(Frozen):
 
 
 def faces(pools: tuple[tuple[Die, ...], ...]) -> Dice:
-    return tuple(tuple(die.face for die in pool) for pool in pools)
+    return tuple([tuple([die.face for die in pool]) for pool in pools])

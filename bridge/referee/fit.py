@@ -42,13 +42,10 @@ class Fit:
     wrong_seen: list[Seen] = field(default_factory=list)
     astray: list[Change] = field(default_factory=list)
     """Other moves of pieces that were at stake."""
+    results_left: int = 0
     results_made: int = 0
     pieces_made: int = 0
     """The results made that are not just a track's marker."""
-
-    @property
-    def results_left(self) -> int:
-        return sum(effect.role == "result" for effect in self.left)
 
     @property
     def is_started(self) -> bool:
@@ -104,12 +101,12 @@ def best_fit(outcomes: Iterable[Outcome], firm: Sequence[Seen], maybe: Sequence[
 
 
 def fit(outcome: Outcome, firm: Sequence[Seen], maybe: Sequence[Seen]) -> Fit:
-    result = Fit(outcome)
     if not (firm or maybe):
-        result.left = list(outcome.effects)
-        return result
-    wanted = [atom for effect in outcome.effects for atom in atoms(effect.change)]
-    results = {atom for effect in outcome.effects if effect.role == "result" for atom in atoms(effect.change)}
+        return Fit(outcome, list(outcome.effects), results_left=_results(outcome.effects))
+    result = Fit(outcome)
+    called_for = [(effect, atoms(effect.change)) for effect in outcome.effects]
+    wanted = [atom for _, whole in called_for for atom in whole]
+    results = {atom for effect, whole in called_for if effect.role == "result" for atom in whole}
     doomed = {a.subject for a in results if a.aspect == "place" and a.after == AVAILABLE}
 
     def take(atom: Atom, seen: list[Seen]) -> bool:
@@ -150,8 +147,13 @@ def fit(outcome: Outcome, firm: Sequence[Seen], maybe: Sequence[Seen]) -> Fit:
             result.wrong.append(change)
             result.wrong_seen += sources
     result.astray = [seen.change for seen in spare if not take(atoms(seen.change)[0], [seen])]
-    result.left = _left(outcome.effects, wanted)
+    result.left = _left(called_for, wanted)
+    result.results_left = _results(result.left)
     return result
+
+
+def _results(effects: Iterable[Effect]) -> int:
+    return [effect.role for effect in effects].count("result")
 
 
 def _continues(first: Atom, second: Atom) -> bool:
@@ -161,10 +163,10 @@ def _continues(first: Atom, second: Atom) -> bool:
     return first.after == second.before and (first.aspect == "place" or first.before == second.after)
 
 
-def _left(effects: Sequence[Effect], wanted: list[Atom]) -> list[Effect]:
+def _left(called_for: Sequence[tuple[Effect, list[Atom]]], wanted: list[Atom]) -> list[Effect]:
     left: list[Effect] = []
-    for effect in reversed(effects) if wanted else ():
-        change, whole, owed = effect.change, atoms(effect.change), []
+    for effect, whole in reversed(called_for) if wanted else ():
+        change, owed = effect.change, []
         for atom in whole:
             if atom in wanted:
                 wanted.remove(atom)

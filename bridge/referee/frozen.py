@@ -6,7 +6,7 @@ from typing import Self
 class Frozen:
     def but(self, **changes: object) -> Self:
         """`dataclasses.replace`, at a tenth of its cost."""
-        assert changes.keys() <= vars(self).keys()
         copy = object.__new__(type(self))
-        vars(copy).update(vars(self), **changes)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
+        assert len(copy.__dict__) == len(self.__dict__), "no such field"
         return copy

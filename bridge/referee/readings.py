@@ -53,11 +53,12 @@ class Readings:
         episodes = self.claims.episodes.values()
         due: list[Change] = []
         upkeep: list[Change] = []
+        this_round = [e for e in episodes if e.when.turn == now.turn and e.when.round == now.round]
         for episode in episodes:
-            is_this_round = (episode.when.turn, episode.when.round) == (now.turn, now.round)
             # What was played wrongly in an earlier log has been played on from.
             is_open = episode.fit and (episode.last_roll.turn == now.turn or not episode.fit.is_started)
             for effect in episode.fit.to_do() if episode.fit and is_open else ():
+                is_this_round = episode in this_round
                 due += [effect.change] * (effect.role != "upkeep" or is_this_round)
                 upkeep += [effect.change] * (effect.role == "upkeep" and is_this_round)
         spare = tuple(seen for seen in self.claims.spare if seen.when.turn == now.turn)
@@ -71,11 +72,7 @@ class Readings:
                 if seen.when.at > rolled and not (seen.when.is_gap or seen.when.business)
             ),
             moves=tuple(s.change for s in self.claims.spare if isinstance(s.change, Move) and s.change.unit.individual),
-            actions=tuple(
-                e.action
-                for e in episodes
-                if (e.when.turn, e.when.round) == (now.turn, now.round) and isinstance(e.action, Action) and e.rolled
-            ),
+            actions=tuple(e.action for e in this_round if isinstance(e.action, Action) and e.rolled),
         )
         return [Setting(table.after(made), recent, spare) for made in ([due] if due == upkeep else [due, upkeep])]
 
@@ -163,8 +160,8 @@ class Readings:
         claims.attention[episode.key] = Attention.CLOSE
         for index in range(self.start, len(self.moments)):
             moment = self.moments[index]
-            news = (*moment.dice, *(moment.declarations if index > self.start and moment.said else ()))
-            if moment.odd_rolls or any(event not in own and event not in self.taken for event in news):
+            news = {*moment.dice, *(moment.declarations if index > self.start and moment.said else ())} - own
+            if moment.odd_rolls or (news and any(event not in self.taken for event in news)):
                 return Trial(episode.key, claims, index)
             claims.follow(moment, episode.key)
         return Trial(episode.key, claims, len(self.moments))

@@ -21,8 +21,8 @@ def explain(readings: Readings, waiting: Sequence[Said]) -> tuple[Trial, list[Sa
     """The action of the first click, and the declarations that this uses up. None for a roll that fits none."""
     if trial := _rolled_again(readings) or _going_on(readings):
         return trial, []
-    clear = sum(said.intent.has_verb for said in waiting)
-    if waiting and (trial := _declared(replace(readings, rivals=max(0, clear - 1)), waiting)):
+    rivals = sum(said.intent.has_verb for said in waiting) - 1
+    if waiting and (trial := _declared(replace(readings, rivals=rivals) if rivals > 0 else readings, waiting)):
         return _amended(readings, trial)
     if any(said.intent.trust == "exact" for said in waiting):
         return None
@@ -174,7 +174,8 @@ def _undeclared(readings: Readings) -> tuple[Trial, list[Said]] | None:
 
 def _late(readings: Readings, own: Sequence[Die]) -> list[Said]:
     """The declarations between a roll and its told result that no dice follow: the next, and those of --declare."""
-    game, found = readings.claims.referee.game, list[Said]()
+    game = readings.claims.referee.game
+    found: list[Said] = []
     for moment in takewhile(lambda moment: not moment.is_remark or moment.said, readings.moments[readings.start + 1 :]):
         found += [said for said in moment.declarations if said not in readings.taken]
         if found and any(can_open(game, die) and die not in own and not die.is_given for die in moment.dice):

@@ -63,20 +63,24 @@ class Timeline:
     def _add(self, path: Path, entry: int, number: int, step: StepEvents | None, given: Sequence[Line] = ()) -> None:
         if step and step.player:
             self._side = self._binding.say.side(step.side)
-        changes = self._look_at(step.table) if step and step.table and step not in self._halves else []
+        table = step.table if step and step not in self._halves else None
+        changes = self._look_at(table) if table and table is not self._table else []
         lines = step.lines if step else given
         talk = [(line, self._listener.hear(line.text, self._side, self._table)) for line in lines if not line.dice]
-        has_talk, is_remark = any(all(map(_is_loose, found)) for _, found in talk), bool(step and step.is_remark)
+        has_talk = bool(talk) and any(all(map(_is_loose, found)) for _, found in talk)
+        is_remark = bool(step and step.is_remark)
         last, player = self._when, step.player if step else None
         stirred = last.stirred + bool(changes or has_talk)
         business = None if is_remark or (talk and self._has_moved) else last.business
         when = When(last.at + 1, last.turn, last.round, path, entry, number, player, last.declared, stirred, business)
-        heard = [(meaning, line) for line, found in talk for meaning in found]
-        self._when = when = self._after(when, heard) if heard else when
+        said: tuple[Said, ...] = ()
+        if heard := [(meaning, line) for line, found in talk for meaning in found]:
+            when = self._after(when, heard)
+            said = tuple(Said(meaning, line.text, when, self._key(), line.is_given) for meaning, line in heard)
+        self._when = when
         self._has_moved = self._has_moved or any(not isinstance(change, SetTrack) for change in changes)
-        said = tuple(Said(meaning, line.text, when, self._key(), line.is_given) for meaning, line in heard)
-        dice, odd_rolls = self._dice(when, step, lines) if lines or (step and step.rolls) else ((), 0)
-        if any(can_open(self._game, die) for die in dice):
+        dice, odd_rolls = self._dice(when, step, lines) if len(talk) < len(lines) or (step and step.rolls) else ((), 0)
+        if dice and any(can_open(self._game, die) for die in dice):
             self._listener.rolled()
         moves_scenery = bool(step and step.moves_scenery) and not (changes or dice or is_remark)
         self._changes.append(changes)
@@ -145,12 +149,13 @@ class Timeline:
     def _look_at(self, table: Table) -> list[Change]:
         before, self._table = self._table, self._renamed(table)
         changes = list(differences(before, self._table, self._gone))
-        if replaced := dict(_replacements(before, self._table, changes)):
+        if len(changes) > 1 and (replaced := dict(_replacements(before, self._table, changes))):
             self.aliases.update(replaced)
             self._table = self._renamed(table)
             changes = list(differences(before, self._table, self._gone))
-        lost = (c.unit for c in changes if isinstance(c, Move) and c.unit.individual and c.to == AVAILABLE)
-        self._gone.update((unit.key, unit) for unit in lost)
+        for change in changes:
+            if isinstance(change, Move) and change.unit.individual and change.to == AVAILABLE:
+                self._gone[change.unit.key] = change.unit
         # Shelter and being held are marks that follow from other pieces, and nobody's move.
         marks = self._game.vocabulary.marks
         return [c for c in changes if not isinstance(c, SetState) or c.figure or (c.on or c.off) in marks]
@@ -165,6 +170,8 @@ class Timeline:
         """Between two words or rolls, a layer's detours are dropped, and a track's change gets its neighbours."""
         starts = [n for n, moment in enumerate(self.moments) if n < 2 or moment.said or moment.dice or moment.has_talk]
         for start, end in zip(starts, [*starts[1:], len(self.moments)], strict=True):
+            if not any(self._changes[start:end]):
+                continue
             steps = without_detours(self._changes[start:end])
             if boxes := self._game.vocabulary.boxes:
                 join_moves(steps, boxes, self._binding.numbered)
@@ -198,7 +205,7 @@ def _half_swaps(table: Table, steps: Sequence[StepEvents]) -> Iterator[StepEvent
         last, table = table, step.table or table
         if step.lines or step.rolls:
             before, half = table, []
-        elif table is last or table.units == last.units:
+        elif len(table.units) == len(last.units) and table.units == last.units:  # Tuples compare their lengths last.
             half += [step] * bool(half)
         elif half and len(table.units) == len(before.units) and _is_swap(before, table):
             yield from half

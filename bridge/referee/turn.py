@@ -44,8 +44,8 @@ def judge(
         for e in episodes
         if e.fit
         and e.firm
-        and e.fit.outcome in e.outcomes[1:]
         and any(e.when < when < e.firm[0].when for when in unsettled)
+        and e.fit.outcome in e.outcomes[1:]
     }
     return Turn(referee, previous, parts, given, {**revised, **(chosen or {})}) if revised else turn
 
@@ -144,7 +144,7 @@ class Turn:
         while index < len(self.moments):
             moment = self.moments[index]
             self._hear(index)
-            if any(die not in self._taken for die in moment.dice):
+            if not self._taken.issuperset(moment.dice):
                 index = self._roll(index)
                 continue
             if moment.odd_rolls:
