@@ -35,7 +35,7 @@ class Rulebook:
         return name in self.entries
 
     def number(self, name: str) -> int:
-        return int(self[name])
+        return int(self.entries[name].value)
 
     def under(self, section: str) -> list[str]:
         """The names one level below a section."""
@@ -82,4 +82,4 @@ def flatten(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, En
 
 
 def total(reasons: Iterable[Reason]) -> int:
-    return sum(reason.amount or 0 for reason in reasons)
+    return sum([reason.amount or 0 for reason in reasons])

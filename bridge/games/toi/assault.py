@@ -28,10 +28,10 @@ def plan_assault(field: Field, dice: Dice | None) -> Combat:
     flamers = sum("flamethrower" in unit.marks for unit in (lead, *supporters))
     black += [rules.reason("assault.flamethrower", flamers * rules.number("assault.flamethrower"))] if flamers else []
     answer = [line for unit in defenders for line in _answer(field, unit)]
-    if field.has(lead.place, "wire", field.shot.lead):
+    if "wire" in field.features(lead.place, field.shot.lead):
         own = total(firing(rules, lead, lead.figures, at_vehicles=False))
         black.append(rules.reason("assault.wire", -(own // 2), f"halved: {lead.place} is in wire"))
-    if field.has(place, "smoke", field.shot.target):
+    if "smoke" in field.features(place, field.shot.target):
         black, answer = (halved(rules, lines, "assault.smoke", "into smoke") for lines in (black, answer))
     black += field.agreed("black")
     defense = against_assault(field, defenders)
@@ -93,14 +93,14 @@ def _check(field: Field, lead: Unit, supporters: list[Unit], defenders: list[Uni
         field.refuse("fire.fresh", f"{label(lead)} is fatigued")
     if len(supporters) > field.rules.number("assault.supporters"):
         field.refuse("assault.supporters", f"{len(supporters)} squads are too many")
-    if supporters and field.has(place, "smoke", field.shot.target):
+    if supporters and "smoke" in field.features(place, field.shot.target):
         field.refuse("assault.smoke", f"{place} is in smoke")
     entered = (
         c.to
         for c in field.recent.latest
         if isinstance(c, Move) and c.unit.key == lead.key and c.unit.place != AVAILABLE
     )
-    if lead.place in entered and any(field.has(lead.place, name, field.shot.lead) for name in ("wire", "mines")):
+    if lead.place in entered and field.features(lead.place, field.shot.lead) & {"wire", "mines"}:
         field.refuse("assault.entered", f"{label(lead)} has just moved there")
     for unit in (lead, *supporters):
         rule = "assault.lead" if unit is lead else "assault.supporters"

@@ -71,8 +71,8 @@ def _of_hex(field: Field, units: Sequence[Unit]) -> tuple[list[Reason], bool]:
     if ground.terrain and lines[0].amount != rules.number(f"terrain.{ground.terrain}.cover"):
         field.notes.append(f"The declared cover is used, though {place} is known as {ground.terrain}.")
     squads = [unit for unit in units if unit.kind == "squad"]
-    features = ["smoke"] * field.has(place, "smoke", shot.target)
-    features += ["tank_trap"] * (bool(squads) and field.has(place, "tank trap", shot.target))
+    there = field.features(place, shot.target)
+    features = ["smoke"] * ("smoke" in there) + ["tank_trap"] * (bool(squads) and "tank trap" in there)
     for index, squad in enumerate(squads):
         said = shot.target.states if index == 0 else ()
         features += [shelter for shelter in _SHELTERS if shelter in (*squad.marks, *said)][:1]

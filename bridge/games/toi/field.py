@@ -37,7 +37,7 @@ def fighters(table: Table, place: str) -> list[Unit]:
 
 def are_enemies(rules: Rulebook, one: str | None, other: str | None) -> bool:
     """A unit whose side cannot be read may be anyone's enemy."""
-    return not (one and other) or (one != other and not {one, other} <= set(rules["sides.allies"]))
+    return not (one and other) or (one != other and not (one in (allies := rules["sides.allies"]) and other in allies))
 
 
 def pointer(table: Table, unit: Unit) -> Pointer:
@@ -78,8 +78,8 @@ class Field:
     def is_enemy(self, unit: Unit) -> bool:
         return are_enemies(self.rules, self.side, unit.side)
 
-    def has(self, place: str, feature: str, said: Pointer) -> bool:
-        return feature in said.states or bool(self.table.at(place, feature))
+    def features(self, place: str, said: Pointer) -> set[str]:
+        return {*said.states, *[unit.kind for unit in self.table.at(place)]}
 
     def agreed(self, colour: str) -> list[Reason]:
         """The user's house rules, and a card's bonus."""
@@ -95,7 +95,8 @@ class Field:
         found = self._matching(shot.lead)
         found = [unit for unit in found if not are_enemies(self.rules, shot.side, unit.side) and shot.side] or found
         unit = self._one(shot.lead, [unit for unit in found if is_able(unit)] or found[:1], lambda p: shot.but(lead=p))
-        self.shot = shot.but(lead=shot.lead.but(hexes=(unit.place,)))
+        if shot.lead.hexes != (unit.place,):
+            self.shot = shot.but(lead=shot.lead.but(hexes=(unit.place,)))
         self.side = unit.side
         return unit
 
@@ -119,7 +120,8 @@ class Field:
         found = [unit for unit in self._matching(self.shot.target) if self.is_enemy(unit)]
         if len({unit.place for unit in found}) != 1:
             self._one(self.shot.target, found, lambda p: self.shot.but(target=p), "enemy unit")
-        self.shot = self.shot.but(target=self.shot.target.but(hexes=(found[0].place,)))
+        if self.shot.target.hexes != (found[0].place,):
+            self.shot = self.shot.but(target=self.shot.target.but(hexes=(found[0].place,)))
         return found
 
     def target(self) -> Unit:
@@ -136,11 +138,11 @@ class Field:
     def _matching(self, said: Pointer) -> list[Unit]:
         if found := [unit for unit in self.table.units if unit.key == said.key] if said.key else []:
             return found
+        # A specialization that the module has no token for can be given in words.
+        given = self.table.lacks.intersection(said.words, SPECIALIZATIONS)
         for place in said.hexes:
             units = fighters(self.table, place)
             for unit in units[said.number - 1 : said.number] if said.number else units:
-                # A specialization that the module has no token for can be given in words.
-                given = {word for word in said.words if word in SPECIALIZATIONS and word in self.table.lacks}
                 unit = unit.but(marks=unit.marks | given) if given and unit.kind == "squad" else unit
                 found += [unit] if all(is_a(self.rules, unit, word) for word in said.words) else []
         return found

@@ -30,13 +30,14 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
     field.has_dice = bool(dice and dice[0])
     lead = field.lead(lambda unit: _is_ready(field, unit))
     firers = [(lead, field.shot.lead), *field.supporters(lead, lambda unit: _is_ready(field, unit))]
-    _mind_the_move(field, [unit for unit, _ in firers])
+    firing = tuple(unit for unit, _ in firers)
+    _mind_the_move(field, firing)
     moved_on_to = catch_the_mover(field) if field.shot.mode == "op fire" else None
     has_mortar = "mortar" in lead.figures and field.shot.mode == "fire" and not field.shot.moving
     has_mortar = has_mortar and {*field.shot.lead.only} <= {"crew", "mortar"}
     target = min(field.targets(), key=lambda unit: unit.kind != "squad") if has_mortar else field.target()
-    _check_way(field, firers, target)
-    mind_sides(field, [unit for unit, _ in firers])
+    _check_way(field, firing, target)
+    mind_sides(field, firing)
     house = field.agreed("black")
     reading = _best(_readings(field, firers, target), len(dice[0]) - total(house) if dice and dice[0] else None)
     if has_mortar and not reading.volleys[0].is_mortar:
@@ -67,10 +68,10 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
     return Combat(
         title=field.title,
         side=lead.side or "",
-        places=(*(unit.place for unit, _ in firers), target.place),
+        places=(*(unit.place for unit in firing), target.place),
         pools=pools,
         numbers=numbers(pools, hit_on),
-        actors=tuple(unit.key for unit, _ in firers),
+        actors=tuple(unit.key for unit in firing),
         facts={"black": count, "red": sum(pool.count for pool in reds), "hit_on": hit_on},
         reasons=(
             *in_pool(black, "black"),
@@ -87,7 +88,7 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
         readings=tuple(_other_ways(field.shot, lead)),
         shot=field.shot,
         table=field.table,
-        firers=tuple(unit for unit, _ in firers),
+        firers=firing,
         defenses=tuple(defenses),
         stay_fresh=frozenset(
             v.unit.key for v in reading.volleys if field.shot.mode == "op fire" and set(v.figures) == {"machine gun"}
@@ -127,18 +128,18 @@ def _mind_the_move(field: Field, firers: Sequence[Unit]) -> None:
             field.stretch = f"{unit.place} moved earlier in this log, so it fires in full only if a new round began."
 
 
-def _check_way(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Unit) -> None:
+def _check_way(field: Field, firers: Sequence[Unit], target: Unit) -> None:
     shot = field.shot
-    if target.place == firers[0][0].place:
+    if target.place == firers[0].place:
         field.refuse("fire.target", "a unit cannot fire into its own hex")
     if shot.suppressive and target.kind != "squad":
         field.refuse("fire.suppressive", f"{label(target)} is a vehicle")
     if shot.moving and (len(firers) > 1 or shot.mode == "op fire"):
         field.refuse("moving.limits", "this is combined fire" if len(firers) > 1 else "this is Op Fire")
     if shot.mode == "op fire":
-        check_op_fire(field, [unit for unit, _ in firers], target)
+        check_op_fire(field, firers, target)
     else:
-        field.tips += [f'{u.place} is in Op Fire mode; "op fire" says so.' for u, _ in firers if "op fire" in u.marks]
+        field.tips += [f'{u.place} is in Op Fire mode; "op fire" says so.' for u in firers if "op fire" in u.marks]
 
 
 def _halvings(field: Field, unit: Unit, said: Pointer, *, is_lead: bool) -> list[tuple[str, str]]:
@@ -152,7 +153,8 @@ def _halvings(field: Field, unit: Unit, said: Pointer, *, is_lead: bool) -> list
         field.refuse("fire.disrupted", f"{label(unit)} is disrupted")
     if "pinned" in unit.marks and (shot.moving or shot.mode != "fire" or not field.has_officer(unit)):
         field.refuse("fire.pinned", f"{label(unit)} is pinned")
-    hindrances = [name for name in ("smoke", "wire", "mines") if field.has(unit.place, name, said)]
+    features = field.features(unit.place, said)
+    hindrances = [name for name in ("smoke", "wire", "mines") if name in features]
     causes = [
         *[("support.half", f"{unit.place} supports")] * (not is_lead),
         *[("moving.half", "Fire and Movement")] * shot.moving,
@@ -185,8 +187,6 @@ def _legal(field: Field, unit: Unit, said: Pointer, target: Unit, *, is_lead: bo
     span = field.ground.distance(unit.place, target.place)
     sight = field.ground.sight(unit.place, target.place)
     for volley in volleys(field, unit, said, target, _halvings(field, unit, said, is_lead=is_lead)):
-        if legal and not (objections or field.has_dice or "mortar" in unit.figures):
-            break  # All figures can fire, and no dice say that some held back.
         band = _band(span, volley)
         if sight.blockers and not (volley.is_mortar and _spotter(field, target)):
             blockers = listing(map(field.ground.describe, sight.blockers))
@@ -196,6 +196,8 @@ def _legal(field: Field, unit: Unit, said: Pointer, target: Unit, *, is_lead: bo
             objections.append(objection)
         else:
             legal.append((volley, band))
+        if not (objections or field.has_dice or "mortar" in unit.figures):
+            break  # All figures can fire, and no dice say that some held back.
     if not legal:
         rule, fact = objections[0] if objections else ("fire.target", f"{label(unit)} has nothing to fire with")
         field.refuse(rule, fact)
@@ -265,12 +267,8 @@ def _range(field: Field, reading: _Reading, target: Unit) -> tuple[list[Reason],
         return [rules.reason("mortar.hit_on", text=text)], None
     best = min(_band(span, volley) for span, volley in zip(spans, reading.volleys, strict=True))
     entry = _BANDS[reading.band]
-    lines = [
-        rules.reason(
-            entry,
-            text=f"{counted(max(spans), 'hex', 'hexes')}: {rules.about(entry)}, hits on {needed(rules.number(entry))}",
-        )
-    ]
+    text = f"{counted(max(spans), 'hex', 'hexes')}: {rules.about(entry)}, hits on {needed(rules.number(entry))}"
+    lines = [rules.reason(entry, text=text)]
     lines += [rules.reason("support.able")] if len(spans) > 1 else []
     if best != reading.band:
         is_known_case = flames(field, reading.volleys[0].unit, target)

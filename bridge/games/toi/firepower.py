@@ -47,7 +47,8 @@ def firing(
 ) -> list[Reason]:
     """A line for each kind of figure that fires, or one for a vehicle."""
     lines = []
-    for figure, count in Counter(figures or [""]).items():
+    for figure in dict.fromkeys(figures or [""]):
+        count = figures.count(figure) or 1
         entry = weapon(rules, unit, figure or None, at_vehicles=at_vehicles, suppressive=suppressive)
         who = counted(count, figure) if figure else unit.kind
         lines.append(rules.reason(entry, count * rules[entry][1], f"{who} in {unit.place}"))

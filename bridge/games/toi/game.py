@@ -16,7 +16,7 @@ from bridge.games.toi.harm import casualties, shaken
 from bridge.games.toi.listener import ShotListener, make_spotter
 from bridge.games.toi.odds import hit_odds, mean_hits, win_chance
 from bridge.games.toi.results import Results, successes
-from bridge.games.toi.sight import Ground
+from bridge.games.toi.sight import Ground, smoke_on
 from bridge.model.actions import Dice, Illegal, Offer, Outcome, Pick, Recent
 from bridge.model.game import Game, Odds, Stake, percent
 from bridge.model.refusal import RefusalError
@@ -51,7 +51,7 @@ class TideOfIron(Game[Shot, Combat, Decision]):
             rules, vocabulary.extended(kinds=kinds, terrain=vocabulary.terrain | terrain, strangers=strangers)
         )
         self._spotter: tuple[object, Spotter] | None = None
-        self._ground: Ground | None = None
+        self._ground: tuple[Table, Ground] | None = None
 
     def listener(self) -> ShotListener:
         return ShotListener(self, self._spotter_for)
@@ -109,10 +109,10 @@ class TideOfIron(Game[Shot, Combat, Decision]):
             return "aside"  # Unless the result calls for it, the round is over.
         is_assault = action.shot.mode == "assault"
         unit = change.unit
-        if any(unit.key == target.key for target in action.targets):
+        if unit.key in [target.key for target in action.targets]:
             is_retreat = is_assault and isinstance(change, Move) and unit.place == action.places[-1]
             return "loss" if _is_harm(change) else "firm" if is_retreat else "maybe"
-        if any(unit.key == firer.key for firer in action.firers):
+        if unit.key in [firer.key for firer in action.firers]:
             to = change.to if isinstance(change, Move) else AVAILABLE
             if is_assault:
                 return "firm" if _is_harm(change) or to == action.places[-1] else "maybe"
@@ -271,10 +271,11 @@ class TideOfIron(Game[Shot, Combat, Decision]):
 
     def _ground_of(self, table: Table) -> Ground:
         """Only tiles and smoke change the ground, so the lines of sight are kept from table to table."""
-        smoke = {unit.place for unit in table.units if unit.kind == "smoke"}
-        if self._ground is None or self._ground.hexes is not table.hexes or self._ground.smoke != smoke:
-            self._ground = Ground(self.rules, table)
-        return self._ground
+        last, ground = self._ground or (table, Ground(self.rules, table))
+        if last is not table and (ground.hexes is not table.hexes or ground.smoke != smoke_on(table)):
+            ground = Ground(self.rules, table)
+        self._ground = table, ground
+        return ground
 
     def _on_the_map(self, table: Table) -> list[Unit]:
         return [unit for unit in table.units if unit.individual and unit.place in table.hexes]

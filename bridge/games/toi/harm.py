@@ -1,6 +1,5 @@
 """What hits do to units: casualties, suppression and damage."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
@@ -78,13 +77,10 @@ def casualties(rules: Rulebook, unit: Unit, hits: int) -> list[Harm]:
         return [shaken(rules, unit, hits)]
     if hits >= capacity(rules, unit):
         return [eliminated(rules, unit, "casualties.eliminated")]
-    ways = [Harm(unit)]
+    ways = {unit.figures: Harm(unit)}
     for _ in range(hits):
-        by_survivors: dict[tuple[str, ...], Harm] = {}
-        for longer in (step for way in ways for step in _one_more(rules, way)):
-            by_survivors.setdefault((longer.after or unit).figures, longer)
-        ways = list(by_survivors.values())
-    return ways
+        ways = _one_more(rules, ways)
+    return list(ways.values())
 
 
 def shared(
@@ -101,26 +97,30 @@ def shared(
 
 def follows(way: Sequence[Harm], named: Sequence[str]) -> int:
     """How many of the figures that the owner named are hit in this way, the earlier named counting for more."""
-    lost = Counter(figure for harm in way for figure in harm.lost)
+    lost = [figure for harm in way for figure in harm.lost]
     score = 0
     for index, name in enumerate(named):
-        if figure := next((f for f in (CREWS if name == "crew" else (name,)) if lost[f] > 0), None):
-            lost[figure] -= 1
+        if figure := next((f for f in (CREWS if name == "crew" else (name,)) if f in lost), None):
+            lost.remove(figure)
             score += 1 << len(named) - index
     return score
 
 
-def _one_more(rules: Rulebook, way: Harm) -> Iterator[Harm]:
-    figures = (way.after or way.unit).figures
-    for figure in dict.fromkeys([*(f for f in rules["casualties.order"] if f in figures), *figures]):
-        is_crew = figure in CREWS
-        becomes = "regular" if is_crew and rules["casualties.crew_becomes_regular"] else None
-        why = rules.reason("casualties.crew_becomes_regular" if is_crew else "casualties.figure")
-        effects = [
-            *way.effects,
-            Effect(change=SetState(unit=way.unit, off=figure, on=becomes, figure=True), role="result", why=why),
-        ]
-        yield Harm(way.unit, _without_detour(effects), (*way.lost, figure))
+def _one_more(rules: Rulebook, ways: dict[tuple[str, ...], Harm]) -> dict[tuple[str, ...], Harm]:
+    """Ways are kept by the figures that survive; the first one to them stands."""
+    longer: dict[tuple[str, ...], Harm] = {}
+    for figures, way in ways.items():
+        for figure in dict.fromkeys([*(f for f in rules["casualties.order"] if f in figures), *figures]):
+            is_crew = figure in CREWS
+            becomes = "regular" if is_crew and rules["casualties.crew_becomes_regular"] else None
+            survivors = sorted([*figures, becomes] if becomes else figures)
+            survivors.remove(figure)
+            if (key := tuple(survivors)) not in longer:
+                why = rules.reason("casualties.crew_becomes_regular" if is_crew else "casualties.figure")
+                loss = SetState(unit=way.unit, off=figure, on=becomes, figure=True)
+                effects = _without_detour([*way.effects, Effect(change=loss, role="result", why=why)])
+                longer[key] = Harm(way.unit, effects, (*way.lost, figure))
+    return longer
 
 
 def _without_detour(effects: list[Effect]) -> tuple[Effect, ...]:

@@ -32,15 +32,20 @@ def crossed(q: int, r: int) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
     In the plane (3q, 2r + q) all centres and corners are whole numbers, so the test is exact.
     """
     sides: tuple[list[Cell], list[Cell]] = ([], [])
+    reach = max(3 * q * y - (2 * r + q) * x for x, y in _CORNERS)  # From a centre to its furthest corner, across.
     for a in range(min(0, q), max(0, q) + 1):
-        for b in range(min(0, r), max(0, r) + 1):
-            if (a, b) not in ((0, 0), (q, r)) and min(0, q + r) <= a + b <= max(0, q + r):
-                turns = [3 * q * (2 * b + a + y) - (2 * r + q) * (3 * a + x) for x, y in _CORNERS]
-                if min(turns) <= 0 < max(turns):
+        for b in range(max(min(0, r), min(0, q + r) - a), min(max(0, r), max(0, q + r) - a) + 1):
+            if (a, b) not in ((0, 0), (q, r)):
+                turn = 3 * q * (2 * b + a) - (2 * r + q) * 3 * a
+                if -reach < turn <= reach:
                     sides[0].append((a, b))
-                if min(turns) < 0 <= max(turns):
+                if -reach <= turn < reach:
                     sides[1].append((a, b))
     return tuple(sides[0]), tuple(sides[1])
+
+
+def smoke_on(table: Table) -> set[str]:
+    return {unit.place for unit in table.units if unit.kind == "smoke"}
 
 
 class Ground:
@@ -51,7 +56,7 @@ class Ground:
         self.hexes: Mapping[str, Hex] = table.hexes
         self._names = {(place.q, place.r): name for name, place in table.hexes.items()}
         self._sights: dict[tuple[str, str], Sight] = {}
-        self.smoke = {unit.place for unit in table.units if unit.kind == "smoke"}
+        self.smoke = smoke_on(table)
         self._blocking = {name for name in rules.under("terrain") if rules[f"terrain.{name}.blocks"]}
 
     def distance(self, one: str, other: str) -> int:
@@ -70,13 +75,12 @@ class Ground:
 
     def _sight(self, start: Hex, end: Hex) -> Sight:
         low, high = (start, end) if start.level <= end.level else (end, start)
-        lines = [
-            [name for q, r in line if (name := self._names.get((start.q + q, start.r + r)))]
-            for line in crossed(end.q - start.q, end.r - start.r)
-        ]
+        q, r = start.q, start.r
+        ways = dict.fromkeys(crossed(end.q - q, end.r - r))  # Unless the line grazes a corner, the two are one.
+        lines = [[name for a, b in way if (name := self._names.get((q + a, r + b)))] for way in ways]
         blockers = [[name for name in line if self._blocks(name, low, high)] for line in lines]
         if all(blockers):
-            return Sight(tuple(dict.fromkeys(blockers[0] + blockers[1])), True, low.level != high.level)
+            return Sight(tuple(dict.fromkeys(blockers[0] + blockers[-1])), True, low.level != high.level)
         clear = (line for line, blocked in zip(lines, blockers, strict=True) if not blocked)
         is_checked = any(all(self.hexes[name].terrain for name in line) for line in clear)
         return Sight((), is_checked, low.level != high.level)
