@@ -39,6 +39,7 @@ def unaccented(text: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
 
 
+@lru_cache(maxsize=1 << 12)
 def fold(text: str) -> str:
     """A form of a name that is the same however it is typed."""
     return "".join(words(text.lower()))

@@ -11,7 +11,7 @@ from parsers import Piece
 Known = tuple[Piece, Identity]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Group:
     parts: list[Known]
     """The base, vehicle or counter, and then what lies on it. In a module without bases, a figure comes first."""
@@ -32,7 +32,7 @@ class Group:
 
     @property
     def figures(self) -> tuple[str, ...]:
-        loose = (part.kind for _, part in self.parts if part.role == "figure" for _ in range(part.amount))
+        loose = [part.kind for _, part in self.parts if part.role == "figure" for _ in range(part.amount)]
         return tuple(sorted([*(self.main.figures or ()), *loose]))
 
     @property
@@ -40,7 +40,7 @@ class Group:
         return frozenset(filter(None, [self.shelter])).union(*(part.marks for _, part in self.parts))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Grouping:
     """Of the pieces in one place, given from the bottom up."""
 
@@ -91,9 +91,8 @@ class Grouping:
 
     def _drop_bare_bases(self) -> None:
         """A base without figures is no unit; but in a module without figures, it is a squad that we cannot read."""
-        bare = [group for group in self.groups if self._is_squad(group) and not group.figures]
-        self.groups = [group for group in self.groups if group not in bare]
-        for group in bare:
+        for group in [group for group in self.groups if self._is_squad(group) and not group.figures]:
+            self.groups.remove(group)
             if not group.main.is_sure or (group.main.figures is None and not self.binding.has_figures):
                 self.unread.append(self.binding.identify.label(group.piece))
 
@@ -105,14 +104,16 @@ class Grouping:
         return self.binding.vocabulary.kinds[group.kind].has_figures
 
     def _height(self, piece: Piece) -> int:
-        return next(index for index, (other, _) in enumerate(self.known) if other is piece)
+        return [other for other, _ in self.known].index(piece)
 
     def _owner(self, piece: Piece, groups: Iterable[Group]) -> Group | None:
         """Its mat, else the nearest unit, and in a stack the one under it."""
+        if len(groups := list(groups)) < 2:
+            return next(iter(groups), None)
         mats = {piece.state_of(trait) for trait in piece.traits("matPiece")}
 
         def remoteness(group: Group) -> tuple[bool, float, bool, int]:
             above = self._height(group.piece) - self._height(piece)
             return group.piece.id not in mats, math.dist(group.piece.point, piece.point), above > 0, abs(above)
 
-        return min(groups, key=remoteness, default=None)
+        return min(groups, key=remoteness)

@@ -8,6 +8,7 @@ from bridge.games.listening.spotting import NO_WORD, Word
 
 Mood = Literal["deed", "talk", "business"]
 _FEW = 4
+_DOERS = ("unit", "figure", "side")
 _NAMES = ("verb", "business", "space", "hex")
 
 
@@ -47,8 +48,8 @@ def clauses(words: Sequence[Word]) -> Iterator[Clause]:
 def _parts(sentence: list[Word]) -> Iterator[list[Word]]:
     part: list[Word] = []
     for word, following in zip(sentence, [*sentence[1:], NO_WORD], strict=False):
-        is_relative = following.has("done") or not following.has("verb", "unit", "figure", "side")
-        if word.has("pause", "joint") or (word.has("relative") and is_relative):
+        is_relative = word.has("relative") and (following.has("done") or not following.has("verb", *_DOERS))
+        if is_relative or word.has("pause", "joint"):
             yield from [part] if part else []
             part = []
         part += [] if word.has("pause") else [word]

@@ -38,7 +38,8 @@ class Listener(ABC):
     def __init__(self, game: AnyGame, spotter: Callable[[Table], Spotter]) -> None:
         self.rules, self.vocabulary, self._spotter = game.rules, game.vocabulary, spotter
         self.side: str | None = None
-        self.table = Table()
+        self.table: Table
+        """Of the line that is being heard."""
         self.is_exact = False
         """What is being heard is terse, and we know every word of it, so each one is meant."""
         self.previous: Plan | None = None

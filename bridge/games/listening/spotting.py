@@ -88,10 +88,9 @@ class Spotter:
             for at, (token, is_glued) in enumerate(tokens[start : start + _MOST_WORDS_IN_A_PHRASE], start):
                 if token in STOPS + PAUSES or (key and not self._may_join(key, token, is_glued=is_glued)):
                     break
-                begins_hex = (
-                    key and len(token) < 3 and any(t.isdecimal() and glued for t, glued in tokens[at + 1 : at + 2])
-                )
-                if not (begins_hex and token.isalpha()) and (tags := self._inflected(key, token)):
+                is_short = key and len(token) < 3 and token.isalpha()
+                begins_hex = is_short and any(t.isdecimal() and glued for t, glued in tokens[at + 1 : at + 2])
+                if not begins_hex and (tags := self._inflected(key, token)):
                     found, end = Word(key + token, tags), at + 1
                 key += token
             if end == start + 1 and text.isdecimal():
@@ -108,6 +107,8 @@ class Spotter:
     def _inflected(self, start: str, token: str) -> Tags | None:
         if tags := self._tags.get(start + token):
             return tags
+        if not token.endswith(("s", "ing", "ed")):
+            return None
         for ending, stems in (("s", ("",)), ("es", ("",)), ("ies", ("y",)), ("ing", ("", "e")), ("ed", ("", "e"))):
             if token.endswith(ending) and len(stem := token.removesuffix(ending)) > 1:
                 undoubled = [stem[:-1]] if stem[-1] == stem[-2] and ending != "s" else []

@@ -48,13 +48,10 @@ def make_spotter(rules: Rulebook, vocabulary: Vocabulary, hexes: Mapping[str, He
 class ShotListener(Listener):
     def plans(self, deeds: Sequence[Clause], whole: Sequence[Clause]) -> Iterator[Plan | NearMiss]:
         has_verb = any(clause.has_verb for clause in deeds)
-        is_else = any(
-            c.has("move", "retreat", "advance") or (c.has("lose") and next(self.choices([c]), None)) for c in deeds
-        )
         if miss := _no_such_hex(deeds) if has_verb else None:
             yield miss
             return
-        for part in _actions(deeds) if has_verb or not is_else else ():
+        for part in _actions(deeds) if has_verb or not any(map(self._is_else, deeds)) else ():
             said = manner(part, whole, is_exact=self.is_exact)
             taking_part = [clause for clause in part if not _stays_out(clause)]
             said |= Roles(self.rules, self.table, self.side, taking_part, is_exact=self.is_exact).said()
@@ -63,6 +60,9 @@ class ShotListener(Listener):
             if said or has_verb:
                 firers = tuple(lead.hexes for lead in said.get("leads", ()))
                 yield Plan(firers or ("anyone" if "targets" in said else None), said, has_verb)
+
+    def _is_else(self, clause: Clause) -> bool:
+        return clause.has("move", "retreat", "advance") or (clause.has("lose") and any(self.choices([clause])))
 
     def choices(self, deeds: Sequence[Clause]) -> Iterator[Decision]:
         words = words_of(deeds)
@@ -136,7 +136,7 @@ def _actions(deeds: Sequence[Clause]) -> Iterator[list[Clause]]:
 
     part: list[Clause] = []
     for clause in deeds:
-        if is_whole([clause]) and is_whole(part):
+        if part and is_whole([clause]) and is_whole(part):
             yield part
             part = []
         part.append(clause)
@@ -145,9 +145,9 @@ def _actions(deeds: Sequence[Clause]) -> Iterator[list[Clause]]:
 
 def _stays_out(clause: Clause) -> bool:
     """`Keep D2 out of it`, `without D2`, `D2 does not fire`."""
-    is_denied = clause.has("stays", "negation", "without") and not clause.has("stack", "at", "cover")
     is_shot = clause.has_verb and clause.mood == "deed"
-    return is_denied and not is_shot and sum(word.has("hex") for word in clause.words) == 1
+    is_denied = not is_shot and clause.has("stays", "negation", "without") and not clause.has("stack", "at", "cover")
+    return is_denied and sum(word.has("hex") for word in clause.words) == 1
 
 
 def _second_thoughts(shot: Shot, plan: Plan) -> Iterator[Shot]:

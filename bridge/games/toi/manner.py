@@ -15,29 +15,30 @@ def manner(part: Sequence[Clause], whole: Sequence[Clause], *, is_exact: bool) -
         words = [NO_WORD, *clause.words, NO_WORD]
         may_move = has_verb and not clause.has("you", "relative", "negation")
         for before, word, after in zip(words, words[1:], words[2:], strict=False):
-            if word.has("op_fire") or (word.has("assault") and "mode" not in said):
-                said["mode"] = "op fire" if word.has("op_fire") else "assault"
-            elif word.has("suppress", "normal"):
-                said.setdefault("suppressive", word.has("suppress") != before.has("negation"))
-            elif word.has("sup"):  # In `…, D2 supp` it is short for supports.
+            tags = word.tags
+            if "op_fire" in tags or ("assault" in tags and "mode" not in said):
+                said["mode"] = "op fire" if "op_fire" in tags else "assault"
+            elif "suppress" in tags or "normal" in tags:
+                said.setdefault("suppressive", ("suppress" in tags) != before.has("negation"))
+            elif "sup" in tags:  # In `…, D2 supp` it is short for supports.
                 is_support = before is words[1] and before.has("hex") and clause is not part[0] and not has_company
                 said |= {} if is_support else {"suppressive": True}
-            elif word.has("moving") or (is_exact and word.text in ("moving", "movingin")):
+            elif "moving" in tags or (is_exact and word.text in ("moving", "movingin")):
                 said |= {"moving": True, "is_named_moving": True}
-            elif word.has("move") and may_move and (is_exact or not before.has("unit")):
+            elif "move" in tags and may_move and (is_exact or not before.has("unit")):
                 said["moving"] = True
-            elif word.has("cover") and after.number is not None and is_exact:
+            elif "cover" in tags and after.number is not None and is_exact:
                 said["cover"] = after.number
-            elif word.has("house"):
+            elif "house" in tags:
                 said["flags"] = frozenset({*said.get("flags", ()), word.value("house")})
-            elif word.has("alone"):
+            elif "alone" in tags:
                 said["is_alone"] = True
-            elif word.has("same"):
+            elif "same" in tags:
                 said["is_again"] = True
     if "mode" in said and not said.get("is_named_moving"):  # It is the target that moves.
         said.pop("moving", None)
-    has_card = any(clause.has("card", "bonus", "agreed") for clause in whole)
-    for clause in (clause for clause in whole if clause.mood != "talk"):
+    for clause in (clause for clause in whole if clause.mood != "talk" and clause.has("number")):
+        has_card = any(other.has("card", "bonus", "agreed") for other in whole)
         said |= _bonus(clause.words, has_card=has_card, is_exact=is_exact)
     return said
 

@@ -148,14 +148,13 @@ class Mentions:
     def _units(self, mention: Mention, hexes: tuple[str, ...] = ()) -> list[Unit]:
         table, hexes = self._table, hexes or mention.hexes
         units = [u for place in hexes for u in table.at(place)] if hexes else table.units
-        words = [word for word in mention.words if not (word in SPECIALIZATIONS and word in table.lacks)]
-        found = [
-            u
-            for u in units
-            if u.individual and mention.side in (None, u.side) and all(is_a(self._rules, u, w) for w in words)
-        ]
-        on_terrain = [u for u in found if u.place in table.hexes and table.hexes[u.place].terrain == mention.terrain]
-        return on_terrain if on_terrain and not hexes and mention.terrain else found
+        found = [u for u in units if u.individual and mention.side in (None, u.side)]
+        for word in mention.words:
+            if not (word in SPECIALIZATIONS and word in table.lacks):
+                found = [unit for unit in found if is_a(self._rules, unit, word)]
+        if hexes or not mention.terrain:
+            return found
+        return [u for u in found if u.place in table.hexes and table.hexes[u.place].terrain == mention.terrain] or found
 
 
 def _describe(mention: Mention, word: Word) -> None:
@@ -171,6 +170,8 @@ def without_only(
     clauses: Sequence[Clause],
 ) -> tuple[list[Clause], list[tuple[tuple[str, ...], int | None, str | None]]]:
     """Takes out `2 regulars only` and `only the crew`. Gives their figures, their number, and the hex before them."""
+    if not any(clause.has("only") for clause in clauses):
+        return list(clauses), []
     found, rest, place = [], [], None
     for clause in clauses:
         words = list(clause.words)

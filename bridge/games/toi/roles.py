@@ -58,10 +58,8 @@ class Roles:
         return said | ({"supporters": supporters} if supporters else {})
 
     def _units(self, mention: Mention, *, are_foes: bool = False) -> list[Unit]:
-        def is_foe(unit: Unit) -> bool:
-            return are_enemies(self._rules, self._side, unit.side) if unit.side else mention.role in _AIMED_AT
-
-        return [unit for unit in mention.units if is_foe(unit) == are_foes]
+        rules, side, is_aimed_at = self._rules, self._side, mention.role in _AIMED_AT
+        return [u for u in mention.units if (are_enemies(rules, side, u.side) if u.side else is_aimed_at) == are_foes]
 
     def _as_lead(self, mention: Mention) -> tuple[bool, ...]:
         is_named = mention.role in ("lead", "from") and bool(mention.hexes)
