@@ -15,7 +15,7 @@ from parsers.naming import piece_property, shown_name
 from parsers.piece import Piece, Point, Stack, cut_state, place_in
 from parsers.tokens import field, join_chain, split, split_chain
 
-_HAND = re.compile(r"(?i:(?<![a-z])hands?(?![a-z])|private|secret)|Hands?\b")
+_HAND = r"(?i:(?<![a-z])hands?(?![a-z])|private|secret)|Hands?\b"
 _MAY_HOLD_ANY_TEXT = ("restrict", "label", "PROP", "mark", "propertysheet", "table", "obs", "hide", "piece", "emb2")
 
 
@@ -97,7 +97,7 @@ class Position:
     def is_private(self, map_name: str | None) -> bool:
         """Only the module knows. Without it, a map whose name suggests a hand is taken for one."""
         if self.module is None:
-            return bool(map_name and _HAND.search(map_name))
+            return bool(map_name and re.search(_HAND, map_name))
         return map_name in self.module.maps and self.module.maps[map_name].private
 
     def is_on_view(self, map_name: str | None) -> bool:

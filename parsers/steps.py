@@ -49,7 +49,7 @@ def mark_undone(steps: list[Step]) -> None:
     VASSAL can also undo an undo, and that brings the first step back.
     """
     standing: defaultdict[tuple[str, ...], list[Step]] = defaultdict(list)
-    for step in steps:
+    for step in steps if any(step.is_undo for step in steps) else ():
         if step.is_undo:
             like = standing[tuple(sorted(echoed(line) or line for line in step.chat))]
             index = next((n for n in range(len(like) - 1, -1, -1)[:50] if _is_inverse(step, like[n])), None)

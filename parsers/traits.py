@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from parsers.tokens import field, number, split
 
@@ -19,8 +20,7 @@ class Trait:
         return split(self.spec, ";")
 
 
-@dataclass(slots=True, frozen=True)
-class Layer:
+class Layer(NamedTuple):
     name: str
     images: tuple[str, ...]
     level_names: tuple[str, ...]

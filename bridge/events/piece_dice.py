@@ -10,8 +10,8 @@ from parsers.chat import plain
 from parsers.dice import Roll
 from parsers.tokens import field, number
 
-_NUMBER = re.compile(r"(?<![\w.])\d{1,3}(?!\w| ?dic?e\b)", re.IGNORECASE)
-_PICTURED = re.compile(r"(?i)(?<!\d)(\d{1,2})\.(?:png|gif|jpe?g|svg)")
+_NUMBER = r"(?i)(?<![\w.])\d{1,3}(?!\w| ?dic?e\b)"
+_PICTURED = r"(?i)(?<!\d)(\d{1,2})\.(?:png|gif|jpe?g|svg)"
 
 
 def face_of(lot: chance.Lot, state: str) -> int | None:
@@ -38,7 +38,7 @@ def reported(told: Roll, handfuls: Iterable[Roll | None], position: Position) ->
     words = plain(told.report)
     for name in filter(None, (told.player, *(player.name for player in position.players))):
         words = words.replace(name, "", 1)
-    texts = (*_NUMBER.findall(words), "0", *_PICTURED.findall(told.report))
+    texts = (*re.findall(_NUMBER, words), "0", *re.findall(_PICTURED, told.report))
     numbers = list(map(int, texts))
     found = {
         end: dice

@@ -22,8 +22,8 @@ class RollReader:
         self._known: dict[int, chance.Chance] = {}
         self.unfollowed: set[str] = set()
         """The chance in this game that no log shows."""
-        for found in (chance.of_piece(piece.type) for piece in position.pieces.values()):
-            self._learn(found)
+        for piece_type in dict.fromkeys([piece.type for piece in position.pieces.values()]):
+            self._learn(chance.of_piece(piece_type))
         if position.module:
             self._learn(chance.of_module(position.module))
 
@@ -92,7 +92,7 @@ class RollReader:
         players = self._position.players
         if roll.usual_sides and roll.usual_sides == self._die_sides:
             roll = replace(roll, sides=roll.usual_sides)
-        if any(player.name == roll.player for player in players):
+        if roll.player in [player.name for player in players]:
             return roll
         label = roll.player or roll.side
         talk = read_talk(f"<{label}> - ", players) if label else None

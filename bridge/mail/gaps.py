@@ -1,7 +1,6 @@
 """Changes that no step shows: between two files, at a joined replay's seam, or as a file opens."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from bridge.events.log import LogEvents
 from bridge.events.steps import StepEvents
 from bridge.events.triggers import follow_startup
 from bridge.mail.chains import Waypoint
+from bridge.model.records import record
 from bridge.model.remarks import Finding, Remark
 from bridge.text.words import shortened
 from parsers import Position
@@ -19,7 +19,7 @@ _REMEMBERED = 2000
 BEFORE_THIS_LOG = "before this log"
 
 
-@dataclass(slots=True, frozen=True)
+@record
 class Gap:
     path: Path
     when: str

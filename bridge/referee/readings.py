@@ -63,14 +63,10 @@ class Readings:
                 upkeep += [effect.change] * (effect.role == "upkeep" and is_this_round)
         spare = tuple(seen for seen in self.claims.spare if seen.when.turn == now.turn)
         changes = [seen for seen in spare if seen.when.round == now.round]
-        rolled = max((episode.when.at for episode in episodes if episode.rolled), default=0)
+        rolled = max([episode.when.at for episode in episodes if any(episode.pools)], default=0)
         recent = Recent(
             changes=tuple(seen.change for seen in changes),
-            latest=tuple(
-                seen.change
-                for seen in changes
-                if seen.when.at > rolled and not (seen.when.is_gap or seen.when.business)
-            ),
+            latest=tuple(s.change for s in changes if s.when.at > rolled and not (s.when.is_gap or s.when.business)),
             moves=tuple(s.change for s in self.claims.spare if isinstance(s.change, Move) and s.change.unit.individual),
             actions=tuple(e.action for e in this_round if isinstance(e.action, Action) and e.rolled),
         )

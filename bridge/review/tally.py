@@ -1,7 +1,6 @@
 """How much of a game was checked, and how lucky each player was."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bridge.mail.dice import UNKNOWN
@@ -17,8 +16,7 @@ class Tally(NamedTuple):
     unchecked: int
 
 
-@dataclass(slots=True, frozen=True)
-class Luck:
+class Luck(NamedTuple):
     player: str
     actions: int
     actual: float

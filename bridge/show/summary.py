@@ -1,6 +1,5 @@
 """How much of a game was checked, in one line; and the whole review as JSON."""
 
-from dataclasses import asdict
 from typing import Any
 
 from bridge.mail.dice import Dice
@@ -51,7 +50,7 @@ def review_json(review: Review) -> dict[str, Any]:
                 as_json(r) | {"player": r.player, "played": [*r.played], "right": r.right} for r in review.rulings
             ],
             "dice": list(map(_dice, review.survey.dice)),
-            "luck": list(map(asdict, luck(review))),
+            "luck": [one._asdict() for one in luck(review)],
         }
     )
 

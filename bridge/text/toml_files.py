@@ -12,9 +12,7 @@ from bridge.text.errors import UsageError
 from bridge.text.words import fold
 
 _MAX_BYTES = 1 << 20
-_CODE = re.compile(
-    r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|(?<==)(\s*(?i:true|false)\b)|([“”„][^“”\n]*[“”])|[\u00a0\u200b\ufeff]"""
-)
+_CODE = r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|(?<==)(\s*(?i:true|false)\b)|([“”„][^“”\n]*[“”])|[\u00a0\u200b\ufeff]"""
 
 
 class TypedFile:
@@ -83,7 +81,7 @@ def read_text(path: Path) -> str:
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")  # Notepad's "ANSI".
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    return _CODE.sub(_plain, re.sub(r"(?m)^```\w*$", "", text))  # Fences come along when it is copied from a chat.
+    return re.sub(_CODE, _plain, re.sub(r"(?m)^```\w*$", "", text))  # Fences come along from a chat.
 
 
 def _plain(match: re.Match[str]) -> str:

@@ -65,9 +65,10 @@ class Lexicon:
             self._terms[key] = tuple(dict.fromkeys((*self._terms.get(key, ()), term)))
             self._spelling.setdefault(key, phrase)
         self._guesses: dict[str, tuple[Token, ...]] = {}
+        self._scanned = lru_cache(maxsize=1 << 10)(lambda text: tuple(self._scan(words(text))))
 
     def scan(self, text: str) -> list[Token]:
-        return list(self._scan(words(text)))
+        return list(self._scanned(text))
 
     @cache  # noqa: B019 - A lexicon lives as long as its game.
     def closest(self, word: str, cutoff: float) -> str | None:
