@@ -6,7 +6,7 @@ import lzma
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import IO
 
@@ -82,11 +82,16 @@ def _add_metadata(contents: Contents, archive: zipfile.ZipFile, entry: str, name
         raise FileError(f"{entry} in {name} is over the limit of 1 MB for metadata; ask for a new copy.")
     with archive.open(entry) as stream:
         contents.entries[entry] = stream.read(_MAX_METADATA)
+    contents.facts.update(_facts(entry, contents.entries[entry]))
+
+
+@lru_cache(maxsize=4)  # All logs of a game say the same of their module.
+def _facts(entry: str, data: bytes) -> dict[str, str]:
     try:
-        root = parse_xml(contents.entries[entry], entry, name)
+        root = parse_xml(data, entry, "")
     except FileError:
-        return  # VASSAL too plays a game whose metadata it cannot parse.
-    contents.facts.update({f"{entry}/{child.tag!s}": child.text or "" for child in root if not child.get("lang")})
+        return {}  # VASSAL too plays a game whose metadata it cannot parse.
+    return {f"{entry}/{child.tag!s}": child.text or "" for child in root if not child.get("lang")}
 
 
 def _only_log(archive: zipfile.ZipFile, name: str, max_megabytes: int) -> zipfile.ZipInfo:

@@ -7,7 +7,6 @@ from pathlib import Path
 from bridge.events.differences import Difference, differences, in_words
 from bridge.events.log import LogEvents
 from bridge.events.steps import StepEvents
-from bridge.events.triggers import follow_startup
 from bridge.mail.chains import Waypoint
 from bridge.model.records import record
 from bridge.model.remarks import Finding, Remark
@@ -85,6 +84,8 @@ def _sorted_out(
     before: Position, after: Position, *, is_new_game: bool, is_updated: bool
 ) -> tuple[list[Difference], list[Difference]]:
     """The differences that nothing explains, and those that the module may."""
+    from bridge.events.triggers import follow_startup  # Most games have no gap.
+
     found = differences(before, after)
     startup = follow_startup(after.module if found else None, before, after, new_game=is_new_game)
     excused = {d for d in found if startup.may_explain(d) or (is_updated and d.what == "renamed")}

@@ -1,8 +1,6 @@
 """What players declare, what the rules make of it, and why."""
 
-from typing import ClassVar, Literal
-
-from pydantic import SkipValidation
+from typing import ClassVar, Literal, NamedTuple
 
 from bridge.model.table import Change, Table, Unit, Value
 
@@ -161,14 +159,14 @@ class Offer(Value):
     is_taken: bool
 
 
-class Recent(Value):
+class Recent(NamedTuple):
     """What happened shortly before a roll, and belongs to no earlier action."""
 
-    changes: SkipValidation[tuple[Change, ...]] = ()
+    changes: tuple[Change, ...] = ()
     """In this log and round."""
-    latest: SkipValidation[tuple[Change, ...]] = ()
+    latest: tuple[Change, ...] = ()
     """Those of them since the last roll, but for what was named as other business."""
-    moves: SkipValidation[tuple[Change, ...]] = ()
+    moves: tuple[Change, ...] = ()
     """Of individual units, in this log and the one before."""
-    actions: SkipValidation[tuple[Action, ...]] = ()
+    actions: tuple[Action, ...] = ()
     """In this log and round."""

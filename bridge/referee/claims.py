@@ -192,7 +192,7 @@ class Claims:
 
     def _may_take(self, episode: Episode, seen: Seen) -> bool:
         """In a later log, other business neither mends nor finishes a result that was begun."""
-        if self.attention[episode.key] > Attention.AWAY or seen.when.turn == episode.last_roll.turn:
+        if seen.when.turn == episode.last_roll.turn or self.attention[episode.key] > Attention.AWAY:
             return True
         is_begun = episode.fit is None or episode.fit.is_started or not episode.fit.results_left
         return not is_begun and self.referee.game.stake(episode.action, seen.change) == "loss"

@@ -34,10 +34,8 @@ class Timeline:
         assert table is not None
         last = before.moments[-1] if before else None
         at, turn, round_ = (last.when.at + 1, last.when.turn + 1, last.when.round) if last else (0, 0, 0)
-        self._table, self._when = (
-            last.table if last else table,
-            When(at, turn, round_, file.path, first - 1, 0, is_gap=True),
-        )
+        self._table: Table = last.table if last else table
+        self._when = When(at, turn, round_, file.path, first - 1, 0, is_gap=True)
         self._changes = [self._look_at(table)]
         self.moments.append(Moment(self._when, self._table))
         steps = [
@@ -50,13 +48,8 @@ class Timeline:
         for path, step in steps:
             self._add(path, step.index, step.number, step)
         for text in given:
-            self._add(
-                self._when.path,
-                self._when.entry,
-                self._when.step,
-                None,
-                [read_line(text, self._binding, is_given=True)],
-            )
+            line = read_line(text, self._binding, is_given=True)
+            self._add(self._when.path, self._when.entry, self._when.step, None, [line])
         self._place_changes()
         self._forget_mentions()
 
@@ -137,10 +130,11 @@ class Timeline:
         for n in reversed(range(len(self.moments))):
             moment = self.moments[n]
             is_rolled = is_rolled or any(can_open(self._game, die) for die in moment.dice)
-            if moment.said:
-                kept = (s for s in moment.said if is_rolled or not isinstance(s.meaning, Intent) or s.meaning.has_verb)
+            if moment.said and is_rolled:
+                is_rolled = not any(isinstance(said.meaning, Business) for said in moment.said)
+            elif moment.said:
+                kept = (said for said in moment.said if not isinstance(said.meaning, Intent) or said.meaning.has_verb)
                 self.moments[n] = moment.but(said=tuple(kept))
-                is_rolled = is_rolled and not any(isinstance(said.meaning, Business) for said in moment.said)
 
     def _key(self) -> int:
         self._keys += 1
@@ -175,12 +169,7 @@ class Timeline:
             steps = without_detours(self._changes[start:end])
             if boxes := self._game.vocabulary.boxes:
                 join_moves(steps, boxes, self._binding.numbered)
-            coming = [
-                change
-                for changes in reversed(steps)
-                for change in reversed(changes)
-                if not isinstance(change, SetTrack)
-            ]
+            coming = [change for changes in steps for change in changes if not isinstance(change, SetTrack)][::-1]
             before = None
             for n, changes in enumerate(steps, start):
                 when, seen = self.moments[n].when, []
@@ -205,8 +194,8 @@ def _half_swaps(table: Table, steps: Sequence[StepEvents]) -> Iterator[StepEvent
         last, table = table, step.table or table
         if step.lines or step.rolls:
             before, half = table, []
-        elif len(table.units) == len(last.units) and table.units == last.units:  # Tuples compare their lengths last.
-            half += [step] * bool(half)
+        elif half and len(table.units) == len(last.units) and table.units == last.units:  # Tuples try lengths last.
+            half.append(step)
         elif half and len(table.units) == len(before.units) and _is_swap(before, table):
             yield from half
             before, half = table, []

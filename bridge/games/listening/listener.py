@@ -175,20 +175,16 @@ def entries(
 
 
 def _is_prose(words: Sequence[Word]) -> bool:
-    has_sentences = any(
-        word.has("stop") and word.text != ";" and not after.has("stop") for word, after in pairwise(words)
-    )
-    return has_sentences or sum(word.has("prose") + 2 * word.has("you") for word in words) > 1
+    has_sentences = any(w.has("stop") and w.text != ";" and not after.has("stop") for w, after in pairwise(words))
+    return has_sentences or has(words, "you") or sum("prose" in word.tags for word in words) > 1
 
 
 def _drops(clause: Clause, is_correction: bool) -> bool:
     """`No attack after all`, or `a Rally instead`."""
-    is_denied = (
-        clause.has_verb and clause.mood == "talk" and clause.has("negation") and not clause.has("condition", "you")
-    )
-    return (is_denied and (is_correction or not clause.has("space", "hex"))) or (
-        clause.mood == "business" and clause.has("instead")
-    )
+    if clause.mood != "talk":
+        return clause.mood == "business" and clause.has("instead")
+    is_denied = clause.has_verb and clause.has("negation") and not clause.has("condition", "you")
+    return is_denied and (is_correction or not clause.has("space", "hex"))
 
 
 def _agreement(whole: Sequence[Clause], *, has_rolled: bool) -> RollAgain | SpareDice | None:

@@ -113,9 +113,7 @@ class Spotter:
             if token.endswith(ending) and len(stem := token.removesuffix(ending)) > 1:
                 undoubled = [stem[:-1]] if stem[-1] == stem[-2] and ending != "s" else []
                 forms = (self._tags.get(start + form) for form in (*(stem + rest for rest in stems), *undoubled))
-                if tags := next(
-                    (tags for tags in forms if tags and "filler" not in tags and "number" not in tags), None
-                ):
+                if tags := next((t for t in forms if t and "filler" not in t and "number" not in t), None):
                     return {**tags, "inflected": (token,)} | ({"done": (token,)} if ending == "ed" else {})
         return None
 

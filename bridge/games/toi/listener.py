@@ -120,9 +120,9 @@ class ShotListener(Listener):
         fields = {key: said[key] for key in _AS_SAID if key in said}
         shots = []
         for lead, target in sorted(product(leads, targets), key=lambda pair: span(table, *pair))[:_MOST_READINGS]:
-            is_watching = any("op fire" in unit.marks for unit in fighters(table, lead.hexes[0]))
-            mode = {"mode": "op fire"} if is_watching and (plan.is_loose or not plan.has_verb) else {}
-            lead, helpers = lead.but(**said.get("only", {})), tuple(said.get("supporters", ()))
+            watchers = fighters(table, lead.hexes[0]) if plan.is_loose or not plan.has_verb else ()
+            mode = {"mode": "op fire"} if any("op fire" in unit.marks for unit in watchers) else {}
+            lead, helpers = lead.but(**said["only"]) if "only" in said else lead, tuple(said.get("supporters", ()))
             shots.append(Shot(lead=lead, target=target, supporters=helpers, side=side, **mode | fields))
         first = [shot.but(tentative=True) for shot in shots] if len(shots) > 1 else shots
         return [*first, *(other for shot in shots[:1] for other in _second_thoughts(shot, plan))], len(shots)

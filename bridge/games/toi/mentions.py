@@ -60,10 +60,8 @@ class Mentions:
                 mention.is_joined = clause.words[0].has("joint")
         for mention in self.all:
             mention.units = self._units(mention)
-            if (
-                not mention.units and mention.hexes and mention.is_loose and not is_exact
-            ):  # A squad of two regulars is `the elites`.
-                mention.words, mention.side = [], None
+            if not mention.units and mention.hexes and mention.is_loose and not is_exact:
+                mention.words, mention.side = [], None  # A squad of two regulars is `the elites`.
                 mention.units = self._units(mention)
             while not mention.units and not mention.hexes and len(mention.words) > 1:  # `The halftrack's MG`
                 mention.words.pop()

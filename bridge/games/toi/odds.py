@@ -1,6 +1,6 @@
 """Exact odds of net hits."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
@@ -21,17 +21,17 @@ def hit_odds(black: int, hit_on: int, reds: Sequence[tuple[int, bool]], cancels_
     """The hits of one black roll, summed over targets that each have so many red dice, and thick armor or not."""
     totals: Counter[int] = Counter()
     for hits, ways in enumerate(_ways(black, hit_on)):
-        so_far = Counter({0: ways})
+        so_far = {0: ways}
         for red, is_thick in reds:
-            further: Counter[int] = Counter()
+            further: defaultdict[int, int] = defaultdict(int)
             for cancels, red_ways in enumerate(_ways(red, cancels_on)):
                 net = max(0, hits - min(red, cancels + is_thick))
                 for before, count in so_far.items():
                     further[before + net] += count * red_ways
             so_far = further
-        totals += so_far
+        totals.update(so_far)
     rolls = totals.total()
-    return {hits: Fraction(totals[hits], rolls) for hits in sorted(totals)}
+    return {hits: Fraction(totals[hits], rolls) for hits in sorted(+totals)}
 
 
 @cache

@@ -1,6 +1,7 @@
 """Who fires at whom, and who helps, among the units that a line speaks of."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from bridge.games.listening.clauses import Clause, words_of
@@ -14,6 +15,7 @@ from bridge.model.table import Table, Unit
 
 _FIRERS_STATES = ("wire", "mines")
 _AIMED_AT = ("at", "yours")
+_pointer = lru_cache(maxsize=1024)(Pointer)  # A game names the same hexes again and again.
 
 
 def span(table: Table, one: Pointer, other: Pointer) -> int:
@@ -113,7 +115,7 @@ class Roles:
             return [pointer(self._table, unit).but(states=states, key=unit.key) for unit in units]
         words = (w for w in mention.words if is_exact or w in lacks or any(is_a(self._rules, u, w) for u in units))
         key = units[0].key if follows and len(units) == 1 else None
-        return [Pointer(hexes=mention.hexes, number=mention.number, words=tuple(words), states=states, key=key)]
+        return [_pointer(hexes=mention.hexes, number=mention.number, words=tuple(words), states=states, key=key)]
 
 
 def _as_target(mention: Mention) -> tuple[bool, ...]:
