@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +26,7 @@ from bridge.events.rolls import RollReader
 from bridge.events.speakers import speaker
 from bridge.events.steps import Line, StepEvents, carried_findings, draw_in, given_lines
 from bridge.events.typed_dice import typed_dice
+from bridge.model.records import record
 from bridge.model.table import Table
 from parsers import Log, Module, Piece, Position, Step, read_talk
 from parsers.collector import paused
@@ -34,7 +35,7 @@ from parsers.dice import imitates_roll
 from parsers.passwords import in_commands, owners
 
 
-@dataclass(slots=True, frozen=True, eq=False)
+@record
 class LogEvents:
     path: Path
     reopen: Callable[[], Log] = field(repr=False)
@@ -137,9 +138,7 @@ class LogReader:
             self._read(index, step)
         if read and any(step.is_undo for step in log.record[read:]):
             pairs = zip(self._steps, log.record, strict=True)
-            self._steps = [
-                old if old.undone == step.undone else replace(old, undone=step.undone) for old, step in pairs
-            ]
+            self._steps = [old if old.undone == new.undone else replace(old, undone=new.undone) for old, new in pairs]
         for name, later in self._named_pieces():
             self._ids.setdefault(name, set()).update(later)
         self._passwords |= in_commands(log.record[read:], self.position)

@@ -56,11 +56,8 @@ class RollReader:
     def _told(self, line: str) -> Roll | None:
         for report in self._reports:
             if parts := read(report.patterns, line):
-                roll, face = (
-                    Roll("", (), None, parts.get("player"), line, parts.get("side")),
-                    number(parts.get("random")),
-                )
-                if 1 <= face <= (report.sides or 0):
+                roll = Roll("", (), None, parts.get("player"), line, parts.get("side"))
+                if 1 <= (face := number(parts.get("random"))) <= (report.sides or 0):
                     return replace(roll, faces=(face,), sides=report.sides)
                 pieces = (p for p in self._position.pieces.values() if report in chance.of_piece(p.type).reports)
                 handfuls = [handful([piece], self._position) for piece in pieces]

@@ -77,7 +77,7 @@ class StepEvents:
 
     @property
     def typed_dice(self) -> str:
-        return " / ".join(str(handful) for line in self.lines for handful in line.dice)
+        return " / ".join([str(handful) for line in self.lines for handful in line.dice])
 
     @property
     def has_dice(self) -> bool:
@@ -93,9 +93,7 @@ def given_lines(chat: list[str]) -> list[str]:
 
 
 def carried_findings(chat: list[str]) -> tuple[tuple[str, str], ...]:
-    return tuple(
-        (found[1], html.unescape(found[2])) for line in chat if (found := prefixes.CARRIED_FINDING.match(line))
-    )
+    return tuple((found[1], html.unescape(found[2])) for found in map(prefixes.CARRIED_FINDING.match, chat) if found)
 
 
 def draw_in(changes: list[Change], position: Position) -> Draw | None:

@@ -85,7 +85,8 @@ def _gaps(order: Order) -> Iterator[Gap]:
 def _carried(order: Order) -> Iterator[Finding]:
     for file, first, last in order.parts:
         for step in file.steps[first:last]:
-            yield from (Finding(message, file.path, step.index, step.number, kind) for kind, message in step.carried)
+            for kind, message in step.carried:
+                yield Finding(message, file.path, step.index, step.number, kind)
 
 
 def _on_files(order: list[LogEvents]) -> Iterator[Remark]:

@@ -14,6 +14,8 @@ def distinct_steps(tree: Tree, line: list[Node]) -> list[Node]:
     """Every step that was played, dropped ones too, and none twice."""
     kept = set(line)
     dropped = [node for node in tree.root.onward() if node not in kept]
+    if not (dropped or any(node.step.undone for node in line[1:])):
+        return line[1:]
     standing = {node.step.key: node for node in (*line[1:], *dropped) if not node.step.undone}
     on_line = [node for node in line[1:] if not _is_stepped_back(node, standing.get(node.step.key))]
     known = {node.step.key for node in on_line}

@@ -264,9 +264,8 @@ class Turn:
     def _near_misses(self) -> Iterator[Episode]:
         """A slip of the keys matters unless the player put it right, or the roll was understood anyway."""
         episodes = self.claims.episodes.values()
-        understood = max(
-            (k for e in episodes if e.declaration for k in (e.key, *(c.key for c in e.choices))), default=0
-        )
+        keys = [key for e in episodes if e.declaration for key in (e.key, *(choice.key for choice in e.choices))]
+        understood = max(keys, default=0)
         for said in (said for moment in self.moments for said in moment.said if said.key > understood):
             miss = said.meaning
             if isinstance(miss, NearMiss):

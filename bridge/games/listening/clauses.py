@@ -112,7 +112,8 @@ def _mood(part: list[Word]) -> Mood | None:
 
 
 def has(words: Iterable[Word], *tags: str) -> bool:
-    for word in words:  # noqa: SIM110 - called for every clause, and a generator is slower
-        if not word.tags.keys().isdisjoint(tags):
-            return True
+    for word in words:  # Called for every clause, and a generator is slower.
+        for tag in tags:
+            if tag in word.tags:
+                return True
     return False

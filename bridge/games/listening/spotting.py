@@ -12,6 +12,7 @@ from bridge.text.words import unaccented
 LONGEST_LINE = 1000
 """No declaration is longer, so the rest of a line costs nothing."""
 STOPS, PAUSES = ".!?;", ",:()-"
+_MARKS = STOPS + PAUSES
 _INSIDE_A_NAME = r"(?<=\w.)\d|(?<=\w[.:])[a-z]{1,2}\d"
 """As the stops of `4.12` and `1A.C4` are."""
 _TOKEN = re.compile(rf"^\*(?!.*\*)|w/o\b|w/|[^\W\d_]+|\d+|(?<=\s)-(?=\s)|[+#&=>/!?;()]|[.,:](?!{_INSIDE_A_NAME})")
@@ -84,9 +85,9 @@ class Spotter:
         start = 0
         while start < len(tokens):
             text, end, key = tokens[start][0], start + 1, ""
-            found = Word(text, {"stop" if text in STOPS else "pause": (text,)} if text in STOPS + PAUSES else {})
+            found = Word(text, {"stop" if text in STOPS else "pause": (text,)} if text in _MARKS else {})
             for at, (token, is_glued) in enumerate(tokens[start : start + _MOST_WORDS_IN_A_PHRASE], start):
-                if token in STOPS + PAUSES or (key and not self._may_join(key, token, is_glued=is_glued)):
+                if token in _MARKS or (key and not self._may_join(key, token, is_glued=is_glued)):
                     break
                 is_short = key and len(token) < 3 and token.isalpha()
                 begins_hex = is_short and any(t.isdecimal() and glued for t, glued in tokens[at + 1 : at + 2])
@@ -140,7 +141,7 @@ class Spotter:
 def _parts(phrase: str) -> list[str]:
     if phrase.isascii() and phrase.replace(" ", "").isalpha():  # Nearly all are, and there are thousands.
         return phrase.lower().split()
-    return [token for token, _ in _tokens(phrase) if token not in STOPS + PAUSES] or [phrase]
+    return [token for token, _ in _tokens(phrase) if token not in _MARKS] or [phrase]
 
 
 def _forms(verb: str) -> tuple[str, ...]:

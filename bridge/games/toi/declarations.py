@@ -27,7 +27,7 @@ class Pointer(Value):
     def __str__(self) -> str:
         only = self.only and " ".join((*map(str, filter(None, [self.most])), *self.only, "only"))
         parts = (self.hexes[0], self.number and f"#{self.number}", *self.words, only, *(f"in {s}" for s in self.states))
-        return " ".join(part for part in parts if part)
+        return " ".join([part for part in parts if part])
 
 
 class Shot(Declaration):
@@ -67,7 +67,7 @@ class Shot(Declaration):
             self.red_bonus and f", +{self.red_bonus} red",
             *sorted(self.flags),
         )
-        return " ".join(part for part in parts if part).replace(" ,", ",")
+        return " ".join([part for part in parts if part]).replace(" ,", ",")
 
 
 class Decision(Choice):

@@ -32,7 +32,8 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
     firers = [(lead, field.shot.lead), *field.supporters(lead, lambda unit: _is_ready(field, unit))]
     firing = tuple(unit for unit, _ in firers)
     _mind_the_move(field, firing)
-    moved_on_to = catch_the_mover(field) if field.shot.mode == "op fire" else None
+    is_op_fire = field.shot.mode == "op fire"
+    moved_on_to = catch_the_mover(field) if is_op_fire else None
     has_mortar = "mortar" in lead.figures and field.shot.mode == "fire" and not field.shot.moving
     has_mortar = has_mortar and {*field.shot.lead.only} <= {"crew", "mortar"}
     target = min(field.targets(), key=lambda unit: unit.kind != "squad") if has_mortar else field.target()
@@ -90,9 +91,7 @@ def plan_fire(field: Field, dice: Dice | None) -> Combat:
         table=field.table,
         firers=firing,
         defenses=tuple(defenses),
-        stay_fresh=frozenset(
-            v.unit.key for v in reading.volleys if field.shot.mode == "op fire" and set(v.figures) == {"machine gun"}
-        ),
+        stay_fresh=frozenset(v.unit.key for v in reading.volleys if is_op_fire and set(v.figures) == {"machine gun"}),
         other_hit_on=other_hit_on,
         moved_on_to=moved_on_to,
     )
@@ -111,7 +110,7 @@ def _other_ways(shot: Shot, lead: Unit) -> Iterator[Shot]:
 
 def _mind_the_move(field: Field, firers: Sequence[Unit]) -> None:
     """A unit that moves and then fires makes Fire and Movement, whatever its player calls it."""
-    if field.shot.moving or field.shot.mode != "fire":
+    if field.shot.moving or field.shot.mode != "fire" or Move not in map(type, field.recent.changes):
         return
     changes = [change for change in field.recent.changes if not isinstance(change, SetTrack)]
     for unit in firers:
@@ -177,7 +176,8 @@ def _readings(field: Field, firers: Sequence[tuple[Unit, Pointer]], target: Unit
         field.refuse("mortar.combine", "these units cannot fire together")
     for lists in alike:
         for picked in islice(product(*lists), _MOST_READINGS):
-            yield _Reading(tuple(v for v, _ in picked), max(band for _, band in picked), sum(v.dice for v, _ in picked))
+            fired, bands = zip(*picked, strict=True)
+            yield _Reading(fired, max(bands), sum(volley.dice for volley in fired))
 
 
 def _legal(field: Field, unit: Unit, said: Pointer, target: Unit, *, is_lead: bool) -> list[tuple[Volley, int]]:

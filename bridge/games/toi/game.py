@@ -86,11 +86,9 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         return outcomes
 
     def refuse(self, action: Combat, dice: Dice, choices: Sequence[Decision]) -> Illegal | None:
-        results = self._results(action, dice)
-        if results is None:
-            return None
         said = next((choice.hexes for choice in reversed(choices) if choice.verb == "retreat"), ())
-        if not (said and results.retreats()) or {*said} & {*results.retreats()}:
+        results = self._results(action, dice) if said else None
+        if not (results and results.retreats()) or {*said} & {*results.retreats()}:
             return None
         text = f"{said[0]} is not a free hex next to {action.places[-1]}: {self.rules.about('assault.retreat')}"
         reason = self.rules.reason("assault.retreat", text=text)
