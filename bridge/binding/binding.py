@@ -72,6 +72,7 @@ class Binding:
         self.say = Dictionary(vocabulary, profile)
         self.identify = Identifier(module, self.say)
         self._colours = Lexicon(terms("colour", vocabulary.dice.items()))
+        self._presses: dict[tuple[str, int], list[str | None]] = {}
         self._geographies: dict[tuple[int, ...], Geography] = {}
         check_profile(module, self.say, self.colour)
         drawn = ((board, [*drawn_zones(board, profile, vocabulary)]) for board in module.boards if profile.outlines)
@@ -203,8 +204,11 @@ class Binding:
 
     def colours(self, roll: Roll) -> list[str | None]:
         """Of each die; None where the button serves for any colour."""
-        known = (button for button in self.module.dice if button.name == roll.button)
-        return self.button_colours(next(known, DiceButton(roll.button, (roll.button,), [])), len(roll.faces))
+        if (press := (roll.button, len(roll.faces))) not in self._presses:
+            known = (button for button in self.module.dice if button.name == roll.button)
+            button = next(known, DiceButton(roll.button, (roll.button,), []))
+            self._presses[press] = self.button_colours(button, len(roll.faces))
+        return self._presses[press]
 
     def button_colours(self, button: DiceButton, count: int) -> list[str | None]:
         if given := self.profile.meaning("dice", button.name):

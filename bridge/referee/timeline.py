@@ -23,8 +23,6 @@ class Timeline:
         self.aliases: dict[str, str] = dict(before.aliases) if before else {}
         """By the key of a piece that replaced another, that of the unit which both are."""
         self._gone: dict[str, Unit] = dict(before._gone) if before else {}
-        self._colours: dict[tuple[str, int], list[str | None]] = before._colours if before else {}
-        """By a button and how many dice it rolled."""
         self._keys: int = before._keys if before else 0
         self._side: str | None = None
         self._listener = self._game.listener()
@@ -106,10 +104,7 @@ class Timeline:
                 colour = handful.colour if handful.colour in colours else next(iter(skipped), None)
                 clicks.append((handful.faces, [colour] * len(handful.faces), line))
         rolls = [roll for roll in (step.rolls if step else ()) if not self._binding.ignores(roll)]
-        for roll in (roll for roll in rolls if roll.sides == sides):
-            if (press := (roll.button, len(roll.faces))) not in self._colours:
-                self._colours[press] = self._binding.colours(roll)
-            clicks.append((roll.faces, self._colours[press], None))
+        clicks += [(roll.faces, self._binding.colours(roll), None) for roll in rolls if roll.sides == sides]
         ours = [click for click in clicks if all(1 <= face <= sides for face in click[0])]
         dice = tuple(
             Die(face, colour if colours else None, when, self._key(), click, bool(line), bool(line and line.is_given))

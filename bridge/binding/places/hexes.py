@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from bridge.binding.dictionary import Dictionary
 from bridge.binding.places.areas import is_for_losses, is_set_aside
@@ -42,7 +41,6 @@ def terrain_of(zone: Zone, dictionary: Dictionary) -> list[str]:
     return [terrain for terrain in name.all("terrain") if name.is_given or terrain != "clear"]
 
 
-@lru_cache(maxsize=16)  # The profile is checked with it, and then the map is laid.
 def painted(board: Board, dictionary: Dictionary) -> dict[str, set[str]] | None:
     """The profile's terrain for a board, by hex; None where it has none for that board."""
     profile = dictionary.profile

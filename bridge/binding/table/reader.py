@@ -105,7 +105,8 @@ class TableReader:
 
     def _read(self, place: str) -> None:
         known: list[Known] = []
-        unknown, guessed = list[str](), set(self._beside_unbound.get(place, ()))
+        unknown: list[str] = []
+        guessed = set(self._beside_unbound.get(place, ()))
         for piece, (_, identity, unread, guess) in map(self._seen.__getitem__, self._by_place[place]):
             unknown += unread
             if identity.role in ("unit", "figure", "token"):
@@ -147,7 +148,8 @@ class TableReader:
 
     def _units(self, place: str, known: list[Known], unknown: list[str]) -> list[Unit]:
         """Individuals first, and then the counters, of which any like piece would do as well."""
-        units, borne = list[Unit](), dict[str, list[Known]]()
+        units: list[Unit] = []
+        borne: dict[str, list[Known]] = {}
         for unit, parts in self._groups(place, known, unknown):
             if unit.individual:
                 self.parts[unit.key] = parts
