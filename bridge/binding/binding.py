@@ -191,6 +191,22 @@ class Binding:
         conditions = [*chain(*self.vocabulary.two_sided)] or self.vocabulary.marks
         return not self.lacks.isdisjoint((*conditions, *map(figure_name, self.vocabulary.figures)))
 
+    def is_strange(self, identity: Identity) -> bool:
+        """Unknown; or scenery by so faint a word that it may be a piece which we have not found."""
+        is_faint = identity.role == "scenery" and not identity.is_sure
+        return identity.role == "unknown" or (is_faint and (self._misses_any or self._misses_a_unit))
+
+    @cached_property
+    def _misses_a_unit(self) -> bool:
+        """Of those that every module has. A guess does not count, and a marker of no colour serves all sides."""
+        sure = {(known.kind, known.side) for _, known in self.slots if known.is_sure}
+        return any(
+            {(name, side), (name, None)}.isdisjoint(sure)
+            for name, kind in self.vocabulary.kinds.items()
+            if not (kind.is_optional or kind.has_figures)
+            for side in kind.sides[: 1 if kind.individual else None] or [None]
+        )
+
     def guess(self, piece: Piece) -> str | None:
         """What we take a piece for, where the evidence is slight."""
         identity = self.identify(piece)

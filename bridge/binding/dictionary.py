@@ -57,6 +57,11 @@ class Meaning:
         return self.text.lower().endswith((".png", ".gif", ".jpg", ".jpeg", ".svg"))
 
     @property
+    def is_faint(self) -> bool:
+        """It says scenery, but only by words that are filler too, as `Pawn` and `Target` are."""
+        return bool(self.get("scenery")) and all(token.get("filler") for token in self.tokens if token.get("scenery"))
+
+    @property
     def is_decisive(self) -> bool:
         return any(map(self._values.__contains__, _DECISIVE))
 

@@ -64,11 +64,12 @@ def summarize(binding: Binding) -> Summary:
 
 
 def _pieces(binding: Binding, summary: Summary) -> None:
-    summary.scenery = len(binding.module.catalogue.slots) - len(binding.slots)
-    for slot, identity in binding.slots:
-        name = binding.identify.label(slot.piece, slot)
-        if identity.role == "unknown":
+    for slot in binding.module.catalogue.slots:
+        name, identity = binding.identify.label(slot.piece, slot), binding.identify(slot.piece, slot)
+        if binding.is_strange(identity):
             summary.unmatched_pieces.setdefault(name, slot)
+        elif identity.role == "scenery":
+            summary.scenery += 1
         else:
             summary.add(Match("pieces", name, str(identity)), is_sure=identity.is_sure)
         summary.unmatched_pieces.update(dict.fromkeys(binding.unread_faces(slot.piece, slot), slot))

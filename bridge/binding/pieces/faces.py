@@ -131,8 +131,9 @@ def without_figure(faces: Sequence[Meaning], *, can_be_off: bool) -> list[Meanin
 
 
 def is_strange(face: Meaning) -> bool:
-    """It has a word that we do not know, and none that makes it a mark, a figure or a blank."""
-    return bool(face.leftover) and not (any(map(face.get, ("mark", "figure", "scenery"))) or _says_empty(face))
+    """It has a word that tells us little or nothing, and none that makes it a mark, a figure or a blank."""
+    is_odd = face.is_faint or (face.leftover and not face.get("scenery"))
+    return bool(is_odd) and not (face.get("mark") or face.get("figure") or _says_empty(face))
 
 
 def _says_empty(face: Meaning) -> bool:

@@ -64,7 +64,7 @@ class Identifier:
         """Of a fighting piece. Those that are named beyond doubt are asked first, since a card may sound like one."""
         slots, kinds = self._module.catalogue.slots, self._say.vocabulary.kinds
         found = [(slot.piece, self._examine(slot.piece, slot)[1]) for slot in slots]
-        self._module.images.measure([image for piece, known in found if known != SCENERY for image in images(piece)])
+        self._module.images.measure([image for p, known in found if known.role != "scenery" for image in images(p)])
         sizes = [
             (size, known.is_sure)
             for piece, known in found

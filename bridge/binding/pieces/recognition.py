@@ -101,7 +101,9 @@ class _Recognition:
 
     def _lead(self) -> Meaning | None:
         """The clue that says what it is. A mark on a layer leads only where there is no piece under it."""
-        lead = next((clue for clue in self.order if clue.is_decisive or clue.get("mark")), None)
+        is_sided = any(map(_is_a_bare_side, self.clues.names[:1]))  # Then its picture, `Red Pawn`, is only a shape.
+        telling = (clue for clue in self.order if clue in self.clues.names[:1] or not (is_sided and _is_a_shape(clue)))
+        lead = next((clue for clue in telling if clue.is_decisive or clue.get("mark")), None)
         if lead is None or lead.is_decisive or lead not in self.faces:
             return lead
         marked = [switch for switch in self.clues.switches if switch.values("mark")]
@@ -118,8 +120,10 @@ class _Recognition:
         kinds = lead.all("kind")
         if lead.get("stranger"):
             return UNKNOWN
-        if lead.get("card") or _is_scenery(lead):
+        if lead.get("card") or (lead.get("scenery") and not lead.is_faint):
             return SCENERY
+        if _is_a_shape(lead):
+            return SCENERY._replace(is_sure=self.clues.is_fixed)
         if lead.get("track"):
             return self._track(lead)
         is_plain = lead.leftover < 2 or (kinds and lead.get("side")) or (lead.get("terrain") and _is_a_tile(lead))
@@ -137,9 +141,9 @@ class _Recognition:
     def _is_doubtful(self, lead: Meaning, identity: Identity) -> bool:
         if lead.is_given or identity.role == "tile" or identity.value is not None:
             return False
-        if identity == SCENERY and not self._is_its_own(lead):
+        if identity.role == "scenery" and not self._is_its_own(lead):
             # What we pass over in silence must be plain scenery. The prototype `Pawn` may be that of every cell.
-            is_plain = lead.is_exact and not _is_weak_scenery(lead)
+            is_plain = lead.is_exact and not lead.is_faint
             return not is_plain or any(name.leftover and not name.is_image for name in self.clues.names[:1])
         if lead not in self.clues.names and lead in self.clues.shared and self._is_a_stranger(lead, identity):
             return True
@@ -284,18 +288,15 @@ class _Recognition:
         return [self.say.vocabulary.plain_figure or ""] * (amount.now if amount.has_zero else amount.now - filled)
 
     def _shows_all(self) -> bool:
+        counting = self.clues.amount and self.clues.amount.switch
+        if counting and any(slot.trait == counting.trait for slot in self.slots):  # The number is that slot's own.
+            return True
         return not self.slots or any(self.say.vocabulary.plain_figure in slot.values("figure") for slot in self.slots)
 
 
-def _is_scenery(name: Meaning) -> bool:
-    """A word that is filler too, as in "Woods Road", yields to any word that says more."""
-    says_more = any(map(name.get, ("kind", "figure", "terrain", "track")))
-    return bool(name.get("scenery")) and not (says_more and _is_weak_scenery(name))
-
-
-def _is_weak_scenery(name: Meaning) -> bool:
-    """None of its words is scenery and nothing else."""
-    return all(token.get("filler") for token in name.tokens if token.get("scenery"))
+def _is_a_shape(name: Meaning) -> bool:
+    """Faint scenery yields to any word that says more, as in "Woods Road"."""
+    return name.is_faint and not any(map(name.get, ("kind", "figure", "terrain", "track")))
 
 
 def _is_a_bare_side(name: Meaning) -> bool:
@@ -308,4 +309,4 @@ def _is_a_tile(name: Meaning) -> bool:
 
 
 def _guessed(identity: Identity) -> Identity:
-    return identity if identity in (SCENERY, UNKNOWN) else identity._replace(is_sure=False)
+    return identity if identity.role in ("scenery", "unknown") else identity._replace(is_sure=False)

@@ -139,10 +139,10 @@ class TableReader:
         if place != AVAILABLE and self.position.is_covered(piece):
             return Sighting(place, UNKNOWN, (HIDDEN,))
         identity = self.binding.identify(piece)
+        if place != AVAILABLE and self.binding.is_strange(identity):
+            return Sighting(place, identity, (self.binding.identify.label(piece),))
         if place == AVAILABLE or identity.role in ("scenery", "track"):
             return Sighting(place, identity)
-        if identity.role == "unknown":
-            return Sighting(place, identity, (self.binding.identify.label(piece),))
         unread = self.binding.unread_faces(piece, shown_only=True)
         return Sighting(place, identity, tuple(unread), self.binding.guess(piece))
 

@@ -14,6 +14,7 @@ from bridge.text.words import counted, listing
 
 CYLINDER = "German cylinder"
 FIGHTERS = ("cell", "troop", "administration")
+_FORCES = (f"{REDS} cell", f"{SENATE} cell", f"{GERMAN} troop", f"{RUSSIAN} troop")
 
 
 def enemies(table: Table, space: str, side: str) -> list[Unit]:
@@ -31,7 +32,9 @@ class Forces:
         self.assumptions: list[str] = []
         self.reasons: list[Reason] = []
         self.begun: list[Change] = []
-        self.doubts: list[str] = []
+        unfound = listing(name for name in _FORCES if name in table.lacks)
+        self.misread = f"We find no piece for {unfound}, so the module may be misread." if unfound else None
+        self.doubts: list[str] = [self.misread] if self.misread else []
         """Notes on what could not be read."""
         self.claims: list[Order] = []
         """The order, were a marker of no colour the attacker's."""
@@ -51,7 +54,10 @@ class Forces:
 
     def _stop(self, reason: Reason, readings: Sequence[Order] = ()) -> NoReturn:
         places = (*filter(None, [self.order.origin]), self.space)
-        raise RefusalError(Illegal(title=self._title(), reason=reason, places=places, readings=tuple(readings)))
+        illegal = Illegal(
+            title=self._title(), reason=reason, places=places, readings=tuple(readings), doubt=self.misread
+        )
+        raise RefusalError(illegal)
 
     def _take_back_what_is_begun(self) -> None:
         """The player may have ridden in, or turned a cell Active, before rolling."""

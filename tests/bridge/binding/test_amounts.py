@@ -201,3 +201,10 @@ def test_cells_that_go_from_one_numbered_counter_to_another_have_moved(cli, tmp_
 def test_a_property_may_spell_out_the_figures(tmp_path, text, figures):
     found = squad_in_c3(tmp_path, plain("Squad").having(dynamic("Stats", text, ["2Reg+MG", "3Reg+Off", "MG", "1Reg"])))
     assert [unit.figures for unit in found.at("C3")] == [figures]
+
+
+def test_a_number_that_counts_elites_brings_no_regulars(tmp_path):
+    number = layer("numb", [(f"Elite{n}.png", f"{n} +") for n in range(5)], step=("Increase", "M"), level=4)
+    officer = layer("", [("", "+ with Officer")], toggle=("Officer", "O"), level=-1)
+    found = squad_in_c3(tmp_path, plain("Elites").having(number, officer))
+    assert ([unit.figures for unit in found.at("C3")], found.guessed) == ([("elite",) * 3], {})

@@ -5,9 +5,11 @@ import pytest
 from bridge.local.profiles import find_referee
 from parsers import read_log, read_module
 from parsers.commands import AddPiece, ChangePiece, RemovePiece, encode
+from tests.recording.abb import finland
 from tests.recording.buildfile import GRID, Module, add, rectangle, zone
 from tests.recording.traits import layer
 
+from .abb import MAP, Abb, named
 from .sketch import Box, Look, said
 from .toi import GERMAN, RIFLES, US, Toi, loose, plain, slots
 
@@ -181,3 +183,27 @@ def test_an_unknown_piece_in_a_later_log_erases_no_finding(field, black, lost):
     map_name, (x, y) = field.referee.binding.geography(field.position).hexes.spots["F10"]
     field.begin("Player Two").step([AddPiece("77", "piece;;;a.png;Qzx", f"{map_name};{x};{y};")]).end()
     assert list(map(str, field.review().findings)) == findings != []
+
+
+def attacks(cli, folder, style):
+    """What `verify` says of each of a style's attacks, before its moves."""
+    style.build(module := folder / "module.vmod")
+    for name, before, _, sides, steps, _ in style.cases(module):
+        yield cli("verify", before.write(folder / f"{name}.vlog", sides, steps), "--module", module, "--json").json
+
+
+def test_cells_that_we_take_for_cards_accuse_nobody(cli, tmp_path):
+    found = list(attacks(cli, tmp_path, Abb(named(show=lambda text: plain(text.replace("Reds Cell", "Red Card"))))))
+    assert [each["findings"] for each in found] == [[], [], []]
+    assert all("We find no piece for Reds cell" in str(each) for each in found)
+
+
+@pytest.mark.parametrize(("commander", "is_named"), [("Commander", False), ("Chart", True)])
+def test_a_pawn_in_the_space_is_named_only_while_a_piece_is_unfound(cli, tmp_path, commander, is_named):
+    def pawn(box, window, _):
+        box.lay(window, "", finland.spots(MAP, finland.names({}))["Tampere"].point, [("pawn", plain("White Pawn"))])
+
+    found = next(attacks(cli, tmp_path, Abb(named({"commander": commander}), extra=pawn)))
+    assert ("White Pawn in Tampere" in str(found)) == is_named
+    asked = cli("bind", tmp_path / "module.vmod", "--json").json["unmatched"]
+    assert ("White Pawn" in str(asked)) == is_named

@@ -41,6 +41,7 @@ def first_piece(game, box, folder):
         ("abb", Look("Red", "a.png", tab="Pawns"), "Reds cell"),
         ("abb", Look("Attacker", "a.png"), "scenery"),
         ("abb", Look("Red Pawn", "a.png"), "scenery"),
+        ("abb", Look("Red", "Red Pawn"), "Reds cell"),
         ("abb", Look("Polarization Pawn", "a.png"), "Polarization"),
         ("abb", Look("Train Station", "a.png"), "unknown"),
         ("abb", Look("Red Guard Commander", "a.png"), "Reds Commander"),
