@@ -1,11 +1,13 @@
 """A module, bound to a game: what it calls things, and what it can show."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from bridge.binding.dictionary import Dictionary
+from bridge.binding.pieces.clues import images
 from bridge.binding.pieces.identifier import Identifier
 from bridge.binding.pieces.identity import Identity
 from bridge.binding.places.areas import Areas
@@ -169,6 +171,15 @@ class Binding:
             if slot.piece.traits("clone") and sum(known.is_like(other) for _, other in laid_out) == 1
         )
         return frozenset({*masters, *(slot for slot, _ in self.slots if not slot.is_laid_out)})
+
+    @cached_property
+    def loners(self) -> frozenset[Slot]:
+        """A side's usual pieces come in numbers. One alone that looks unlike the rest, as a turn cylinder, is none."""
+        units = (pair for pair in self.slots if pair[1].role == "unit")
+        looks = {s: (k.kind, k.side, *images(s.piece)) for s, k in units if self.vocabulary.kinds[k.kind].is_default}
+        counts = Counter(looks.values())
+        many = {slot: look[:2] for slot, look in looks.items() if slot in self.endless or counts[look] > 1}
+        return frozenset(slot for slot, look in looks.items() if slot not in many and look[:2] in many.values())
 
     @cached_property
     def limited(self) -> frozenset[str]:

@@ -132,7 +132,8 @@ class Landing:
         """Where out of play the module sends it or sets it up, and then where it sets up others like it."""
         identity = self._identify(piece)
         is_individual = identity.role == "unit" and self._binding.vocabulary.kinds[identity.kind].individual
-        like = [] if is_individual else [slot.piece for slot, known in self._binding.slots if known.is_like(identity)]
+        slots = () if is_individual else self._binding.slots
+        like = [slot.piece for slot, known in slots if known.is_like(identity) and slot not in self._binding.loners]
         own, *others = (start_of(self._binding, each, self._position) for each in (piece, *like))
         starts = dict.fromkeys([own, *self._return_decks(piece), *others])
         return [start for start in starts if start and self._geography.is_spare(*start)]

@@ -43,6 +43,7 @@ def spare_like(binding: Binding, position: Position, piece: Piece) -> Piece | No
         return None
     seen = (p for p in position.pieces.values() if position.is_on_view(p.map) and not position.is_covered(p))
     like = [p for p in seen if binding.identify(p).is_like(identity) and is_spare(p.map, p.point)]
+    like = [spare for spare in like if binding.identify.slot(spare) not in binding.loners]
     piles = Counter(spare.map for spare in like)
     return max(like, key=lambda spare: piles[spare.map], default=None)
 

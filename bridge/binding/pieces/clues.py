@@ -90,7 +90,7 @@ class Inspector:
             switches = self._switches.with_only_mark(switches)
         elif names and len(marks := names[0].all("mark")) == 1 and not names[0].is_decisive:
             switches = self._switches.with_other_side(switches, marks[0])
-        is_card = any(clue.get("card") for clue in (*names, *shared, *folders)) or self._is_in_a_pack(slot)
+        is_card = any(map(_says_card, (*names, *shared, *folders))) or self._is_in_a_pack(slot)
         is_alone = slot is not None and slot.source == "start" and self._copies[slot.piece.type] == 1
         keeps = [self._say("tracks", name) for name in _kept(piece, self._property_names)] if is_alone else []
         return Clues(
@@ -200,6 +200,11 @@ def images(piece: Piece) -> list[str]:
 def is_fixed(piece: Piece) -> bool:
     """Whether Does Not Stack keeps it from being moved."""
     return any("n" in trait.fields[0] or field(trait.fields, 1) == "V" for trait in piece.traits("immob"))
+
+
+def _says_card(name: Meaning) -> bool:
+    """`cardMarkers` is a layer for the markers that lie above the cards."""
+    return bool(name.get("card")) and "marker" not in name.all("filler")
 
 
 def _kept(piece: Piece, names: set[str]) -> list[str]:

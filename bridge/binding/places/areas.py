@@ -174,9 +174,14 @@ class Areas:
             local = placed.to_board(point)
             zones = [zone for zone in placed.board.zones if zone.contains(local)]
             for zone in zones:
-                yield placed.corner, zone
-                yield from _region(placed, zone.grid if zone is zones[0] else None, local)
                 name = self._say("places", zone.name)
+                regions = [*_region(placed, zone.grid if zone is zones[0] else None, local)]
+                within = (self._by_source.get((layout.map.name, region)) for region in regions)
+                spaces = self._say.vocabulary.spaces.keys() - name.all("place")
+                # A town may be a region in its province's zone.
+                yield from regions if any(area and area.place in spaces for area in within) else ()
+                yield placed.corner, zone
+                yield from regions
                 if name.get("track") or (name.get("scenery") and not name.get("place")):
                     return
             if not zones:

@@ -144,7 +144,8 @@ class HexMap:
 
     def _hex(self, at: Point, name: str, ground: set[str] | None) -> Hex:
         terrain = None if ground is None else next((kind for kind in sorted(ground) if not _level({kind})), "clear")
-        names = [*self._cells[at].names, *map(unpadded, self._cells[at].names)]
+        short = map(unpadded, self._cells[at].names)  # Of `0002` that is a bare number, as in "cover 2".
+        names = [*self._cells[at].names, *(name for name in short if not re.fullmatch(r"\d\d?", name))]
         return Hex(q=at[0], r=at[1], terrain=terrain, level=_level(ground or set()), names=tuple(dict.fromkeys(names)))
 
     def _lay(self, layout: Layout, offset: int) -> None:

@@ -11,7 +11,7 @@ from parsers.boards import Board
 from parsers.grids import HexGrid, RegionGrid
 from parsers.piece import Point
 
-_HEX_NAME = re.compile(r"(?i)(hex ?)?([a-z]{1,2}[-. ]?\d{1,2}|\d{2}[-. ]?\d{2})")
+_HEX_NAME = re.compile(r"(?i)(?<![^\W_])(?:hex ?)?(?:[a-z]{1,2}[-. ]?\d{1,2}|\d{2}[-. ]?\d{2})(?![^\W_])")
 _FEWEST = 12
 _SAMPLE = 60
 
@@ -55,9 +55,10 @@ def _drawn(board: Board) -> list[tuple[str, Point, Lattice]]:
     named = {((left + right) // 2, (top + bottom) // 2): name for name, (left, top, right, bottom) in boxes}
     for grid in (board.grid, *(zone.grid for zone in board.zones)):
         named |= grid.regions if isinstance(grid, RegionGrid) else {}
-    centres = {name: point for point, name in named.items() if _HEX_NAME.fullmatch(name)}
+    centres = {name: point for point, name in named.items() if _HEX_NAME.search(name)}
     lattice = _measured([*centres.values()]) if len(centres) >= _FEWEST else None
-    return [(name, point, lattice) for name, point in centres.items()] if lattice else []
+    # Of `Board 1A - C3` or `C3 (woods)`, players say C3.
+    return [(_HEX_NAME.findall(name)[-1], point, lattice) for name, point in centres.items()] if lattice else []
 
 
 def _measured(points: list[Point]) -> Lattice | None:

@@ -25,9 +25,9 @@ def read_scores(
         value = box.value if box else marker.value
         if value is not None and marker.kind not in markers:
             values[marker.kind], markers[marker.kind] = value, (piece, marker)
-    if binding.vocabulary.tracks.keys() - values.keys():
+    if binding.vocabulary.tracks.keys() - markers.keys():
         for track, piece, value in _pawns(binding, position, pieces):
-            if track not in values:
+            if track not in markers and values.get(track, value) == value:
                 values[track], markers[track] = value, (piece, Identity("track", track, is_sure=False))
     return values, markers
 

@@ -82,10 +82,14 @@ class Tracks:
                 yield from filter(None, (_region_box(placed, grid, point) for point in grid.regions))
 
     def _counted_boxes(self, placed: PlacedBoard, zone: Zone | None) -> Iterator[Box]:
-        named = self._say("places", zone.name).all("track") if zone else []
-        tops = {self._say.vocabulary.tracks[track].top for track in named}
-        for cell in counted_cells(zone, max(tops)).values() if zone and len(tops) == 1 and max(tops) else ():
-            assert zone
+        def subject(part: Zone) -> tuple[list[str], list[str]]:
+            return (name := self._say("places", part.name)).all("track"), name.all("side")
+
+        tops = {self._say.vocabulary.tracks[track].top for track in subject(zone)[0]} if zone else set()
+        if zone is None or len(tops) != 1 or not max(tops):
+            return
+        parts = [part for part in placed.board.zones if subject(part) == subject(zone)]
+        for cell in counted_cells(zone, max(tops), sorted(parts, key=lambda part: part.box[1::-1])).values():
             yield Box((stem(zone.name), zone, cell.run), cell.value, placed.to_map(cell.centre), zone.name, True)
 
     def _grid_boxes(self, placed: PlacedBoard, zone: Zone | None) -> dict[str | None, Box]:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bridge.text.words import words
@@ -37,15 +37,23 @@ def numbered_cells(board: Board, zone: Zone | None) -> dict[str, Cell]:
     return cells
 
 
-def counted_cells(zone: Zone, top: int) -> dict[Point, Cell]:
-    """Of a track up to `top` whose numbers are only painted. It is read like a page, in as many lines as it needs."""
-    grid = zone.grid
-    centres = list(filter(zone.contains, grid.centres(zone.box))) if isinstance(grid, SquareGrid) else _strip(zone, top)
+def counted_cells(zone: Zone, top: int, parts: Sequence[Zone]) -> dict[Point, Cell]:
+    """Of a track up to `top` whose numbers are only painted. It is read like a page, in as many lines as it needs.
+
+    `parts` are all the zones of its name. Where they have just its boxes between them, it runs through them in turn.
+    """
+    if len(parts) > 1 and len(whole := [point for part in parts for point in _squares(part)]) == top + 1:
+        return {point: Cell(0, value, point) for value, point in enumerate(whole) if zone.contains(point)}
+    centres = _squares(zone) or _strip(zone, top)
     if not top < len(centres) <= _MOST_CELLS:
         return {}
     lines = list(_lines({str(point): point for point in centres}))
     runs = [[p for p in centres if str(p) in line] for line in lines] if len(lines[0]) > top else [centres]
     return {p: Cell(run, value, p) for run, points in enumerate(runs) for value, p in enumerate(points[: top + 1])}
+
+
+def _squares(zone: Zone) -> list[Point]:
+    return list(filter(zone.contains, zone.grid.centres(zone.box))) if isinstance(zone.grid, SquareGrid) else []
 
 
 def _strip(zone: Zone, top: int) -> list[Point]:

@@ -94,7 +94,7 @@ class Spotter:
                 if not begins_hex and (tags := self._inflected(key, token)):
                     found, end = Word(key + token, tags), at + 1
                 key += token
-            if end == start + 1 and text.isdecimal():
+            if end == start + 1 and text.isdecimal() and not (len(text) > 2 and found.tags):  # As the hex 0205.
                 found = Word(text, {**found.tags, "number": (str(int(text[:3])),)})
             yield found
             start = end

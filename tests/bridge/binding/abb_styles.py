@@ -1,7 +1,7 @@
 """Ways in which an author might build All Bridges Burning."""
 
 from tests.recording.abb import finland
-from tests.recording.buildfile import GRID, add, rectangle, zone
+from tests.recording.buildfile import GRID, add, rectangle, regions, zone
 from tests.recording.traits import Trait, join, layer, marker, mask, scenery
 
 from .abb import BOXES, FORCES, MAP, MARKERS, SCALES, TRACKS, Abb, flip, named, region_tracks, zone_tracks
@@ -10,6 +10,7 @@ from .sketch import Look
 from .toi import plain
 
 SIDES = ["Reds", "Senate", "Moderates", "Germans", "Russians"]
+NO_BOXES = {"prison": "POW", "markers": "A", **dict.fromkeys(SIDES, "B")}
 FINNISH = {
     "Reds": "Punainen",
     "Senate": "Valkoinen",
@@ -263,6 +264,35 @@ class TwoLines(Abb):
         return (name, *(at // 20 for at in piece.point)) if name == "Resource Track" else name, is_in_play
 
 
+def two_zones(grid, track, spots):
+    """No numbering, and the resources turn the corner into a zone of their own."""
+    for part, run in enumerate(filter(None, (spots[:21], spots[21:])), 1):
+        (x, y), (right, bottom), step = run[0], run[-1], spots[1][0] - spots[0][0]
+        name = f"Resource Track {part}" if track == "Reds" else SCALES[track]
+        outline = rectangle(x - 28, y - 28, right - x + 56, bottom - y + 56)
+        add(zone(grid, name, outline), f"{GRID}.SquareGrid", x0=x, y0=y, dx=step, dy=step)
+
+
+class Unnumbered(Abb):
+    def place(self, position, piece):
+        name, is_in_play = super().place(position, piece)
+        return (name, piece.point) if "Track" in name or "Vassalage" in name else name, is_in_play
+
+
+def towns_as_regions(box, window, grid):
+    """Tampere has no zone. It is a region in its province's, where another region stands for the province."""
+    town, province = (next(each for each in grid if each.get("name") == name) for name in ("Tampere", "Häme"))
+    grid.remove(town)
+    province.set("locationFormat", "$gridLocation$")
+    regions(province, {"Tampere": (508, 931), "Häme": (500, 740)})
+
+
+def lone_cylinders(box, window, grid):
+    """They mark whose turn it is."""
+    for n, side in enumerate(SIDES[:2]):
+        box.lay(window, "", (1300 + 50 * n, 1350), [(f"{side} cylinder", plain(f"{side} Cylinder"))])
+
+
 def framed(box, window, grid):
     zone(grid, "Varsinais Map", rectangle(0, 0, *finland.SIZE))
 
@@ -293,6 +323,9 @@ STYLES = {
         tracks=zone_tracks(lambda track, n: f"{SCALE_WORDS[track]} ({n})".removesuffix(" (0)"))
     ),
     "painted-track-numbers": TwoLines(tracks=painted_numbers),
+    "a-painted-track-in-two-zones": Unnumbered(tracks=two_zones),
+    "towns-as-regions": Abb(extra=towns_as_regions),
+    "turn-cylinders-and-a-palette": Abb(forces="palette", boxes=NO_BOXES, extra=lone_cylinders),
     "tracks-without-a-grid": Strips(tracks=bare_strips),
     "a-spot-for-each-marker": Abb(tracks=lanes),
     "a-zone-around-everything": Abb(extra=framed, boxes=BOXES | {"Reds": "Mat One"}),

@@ -207,3 +207,14 @@ def test_a_pawn_in_the_space_is_named_only_while_a_piece_is_unfound(cli, tmp_pat
     assert ("White Pawn in Tampere" in str(found)) == is_named
     asked = cli("bind", tmp_path / "module.vmod", "--json").json["unmatched"]
     assert ("White Pawn" in str(asked)) == is_named
+
+
+@pytest.mark.parametrize("words", ["cover 0", "+1", "#1", "2 regulars only"])
+def test_a_bare_number_is_no_hex_where_hexes_are_numbered_from_0000(cli, tmp_path, words):
+    def extra(box, window):
+        for numbering in window.iter(f"VASSAL.build.{GRID}.mapgrid.HexGridNumbering"):
+            numbering.attrib.update({"hType": "N", "hOff": "0", "vOff": "0", "hLeading": "1", "vLeading": "1"})
+
+    units, line = [("C3", US, RIFLES), ("C4", GERMAN, RIFLES)], f"fire 0202 at 0203 {words}"
+    [action] = verified(cli, tmp_path, Toi(extra=extra), units, line, "11")["actions"]
+    assert (action["title"], action["status"] == "illegal") == ("Fire from North 0202 at North 0203", False)

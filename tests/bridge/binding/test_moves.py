@@ -15,14 +15,13 @@ from tests.engine import needs_engine, play
 from tests.recording.buildfile import Module, add, rectangle, zone
 from tests.recording.traits import Trait, changing, delete, layer, marker, piece, place_marker, send_to, trigger
 
-from .abb import BOXES, MAP, Abb, named
-from .abb_styles import SIDES
+from .abb import BOXES, MAP, Abb, named, points, region_tracks
+from .abb_styles import NO_BOXES, SIDES
 from .sketch import Box, Look, Sketch, said
 from .toi import Toi, loose, plain, slots
 from .toi_styles import switches
 
 AUTOMATED = FIXTURES / "abb-automated"
-NO_BOXES = {"prison": "POW", "markers": "A", **dict.fromkeys(SIDES, "B")}
 
 
 def notes(piece):
@@ -380,3 +379,15 @@ def test_a_token_in_place_of_a_layer_that_we_cannot_turn_is_a_guess(cli, tmp_pat
     style = Toi(lambda *unit: [(key, look.having(shown), at) for key, look, at in slots()(*unit)])
     _, notes = after_overlay(style, "casualties", cli, tmp_path)
     assert "another piece for fatigued" in notes
+
+
+def test_a_nameless_marker_that_agrees_with_a_property_moves_with_it(cli, tmp_path):
+    def extra(box, window, grid):
+        region_tracks()(grid, "Polarization", spots := points(5, 10))
+        grid.insert(0, grid[-1])
+        box.lay(window, "", spots[4], [("pawn", plain("Pawn"))])
+
+    style = Abb(properties={"Polarization": ("Module", "Polarization")}, extra=extra)
+    position, _ = after_overlay(style, "prisoner", cli, tmp_path)
+    shown = [position.location(each) for each in position.pieces.values() if each.basic_name == "Pawn"]
+    assert (shown, position.properties["Polarization"]) == (["Polarization Track 5"], "5")

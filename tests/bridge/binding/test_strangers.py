@@ -8,7 +8,7 @@ from bridge.binding.profile import Profile
 from bridge.games import shipped_vocabulary
 from parsers import read_module
 from tests.recording.buildfile import Module
-from tests.recording.traits import Trait, layer, piece, prototype, scenery
+from tests.recording.traits import Trait, layer, marker, piece, prototype, scenery
 
 from .sketch import Box, Look
 
@@ -48,6 +48,7 @@ def first_piece(game, box, folder):
         ("abb", Look("Senate Prepared Position", "a.png"), "Senate Prepared"),
         ("abb", Look("Red Terror", "a.png", tab="Markers & Cards"), "Reds Terror"),
         ("abb", Look("Red Terror", "a.png", tab="Cards"), "scenery"),
+        ("abb", Look("Red Terror", "a.png", (marker(Layer="cardMarkers"),)), "Reds Terror"),
         ("toi", Look("Sherman", "a.png", (overlay("clear.png", "fatigued.png", level=1),)), "American Sherman"),
         ("toi", Look("Cromwell", "a.png", (overlay("clear.png", "fatigued.png", level=1),)), "unknown"),
         (

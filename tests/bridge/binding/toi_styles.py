@@ -175,14 +175,14 @@ def posed(side, kind):
     return Look(f"{side} {kind}", "", (layer("Pose", poses, step=("Kneel", "K")),))
 
 
-def drawn_hexes(as_regions):
+def drawn_hexes(as_regions, form="{}"):
     """No hex grid: a zone or a region for each hex."""
 
     def extra(box, window):
         boards = window.iter("VASSAL.build.module.map.boardPicker.Board")
         for down, board in enumerate(list(boards)):
             spots = {name: spot.point for name, spot in LAYOUT.spots(MAP).items() if (int(name[1:]) > 6) == down}
-            centres = {name: (x, y - down * 6 * DY) for name, (x, y) in spots.items()}
+            centres = {form.format(name): (x, y - down * 6 * DY) for name, (x, y) in spots.items()}
             board[:] = []
             if as_regions:
                 regions(board, centres)
@@ -205,6 +205,7 @@ def wordless_backs(condition):
 STYLES = {
     "a-zone-for-each-hex": Toi(extra=drawn_hexes(as_regions=False)),
     "a-region-for-each-hex": Toi(extra=drawn_hexes(as_regions=True)),
+    "regions-named-for-their-board": Toi(extra=drawn_hexes(as_regions=True, form="Board 1A - {}")),
     "tokens-with-wordless-backs": Toi(token=wordless_backs),
     "conditions-set-by-triggers": Toi(state=by_triggers),
     "fatigued-by-moving": Toi(state=fatigued_by_moving),
