@@ -36,6 +36,10 @@ class Faces:
         faces = [self._say("pieces", "") if blank else face for face, blank in zip(faces, is_blank, strict=True)]
         faces = faces if layer.can_be_off or named else self._with_blank(faces)
         first = 0 if layer.can_be_off and any(texts[0]) else 1
+        sides = next((t for t in titles if len(t.all("mark")) == len(faces) > 1), None)
+        if sides and any(texts[0]) and faces[0].text and not _says_empty(faces[0]):  # A token that has no blank.
+            marks = [token for token in sides.tokens if token.get("mark")]
+            return tuple(f if f.get("mark") else f.plus(mark) for f, mark in zip(faces, marks, strict=False))
         if any(face.get("mark") for face in faces):
             return tuple(faces)
         if title := next((title for title in titles if title.get("mark")), None):

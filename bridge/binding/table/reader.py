@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 
 from bridge.binding.binding import Binding, Sighting
-from bridge.binding.pieces.clues import images
+from bridge.binding.pieces.clues import images, is_fixed
 from bridge.binding.pieces.identity import UNKNOWN, Identity
 from bridge.binding.table.grouping import Grouping, Known
 from bridge.binding.table.track_values import guessed_scores, read_scores
@@ -208,12 +208,13 @@ class TableReader:
         return {f"held by {known.side}" for other, known in usual if self._touches(piece, other, 0.4)}
 
     def _is_laid_out(self, piece: Piece) -> bool:
-        """On the map that has the spaces, and not among the markers that wait there."""
-        areas, spaces = self.geography.areas, self.binding.vocabulary.spaces
-        area = areas.at(piece.map, piece.point)
-        is_boxed = area is not None and area.place == AVAILABLE and not area.name.get("side")
-        is_on_board = any(other.map == piece.map and other.place in spaces for other in areas.all)
-        return is_on_board and not (is_boxed or self._is_at_home(piece))
+        """Where we find nothing for it to ride on: in a space or a side's box, or on a piece that we do not know."""
+        area = self.geography.areas.at(piece.map, piece.point)
+        strange = (
+            other for other, known in self.pieces if known.role in ("unknown", "scenery") and not is_fixed(other)
+        )
+        is_placed = bool(area and (area.place != AVAILABLE or area.name.get("side")))
+        return (is_placed or any(self._touches(piece, other, 0.5) for other in strange)) and not self._is_at_home(piece)
 
     def _is_at_home(self, piece: Piece) -> bool:
         """In a deck, or still on its pile; a marker that starts alone on the map starts in play."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from bridge.games.abb.attack import Attack, resources
-from bridge.games.abb.declarations import GERMAN, SENATE, Decision
+from bridge.games.abb.declarations import GERMAN, MODERATES, SENATE, Decision
 from bridge.games.abb.forces import CYLINDER, FIGHTERS
 from bridge.games.abb.geography import neighbours, open_railways
 from bridge.model.actions import Effect, Outcome, Reason
@@ -194,8 +194,11 @@ class _Result:
                 continue
             after = before.after(effect.change for effect in self.effects)
             to = retreat_to if space == self.space and side != self.attack.side else None
+            # A marker of no colour belongs to the only side that had cells there.
+            is_alone = {cell.side for cell in before.at(space, "cell")} <= {side, MODERATES}
             for unit in after.at(space):
-                is_capability = unit.side == side and f"capabilities.{unit.kind}.strength" in self.rules
+                is_own = unit.side == side or (unit.side is None and is_alone and unit in before.at(space))
+                is_capability = is_own and f"capabilities.{unit.kind}.strength" in self.rules
                 can_go = unit.kind != "Train" or to in open_railways(self.rules, before, space)
                 if to and ((is_capability and can_go) or f"held by {side}" in unit.marks):
                     self._upkeep(unit, to, "upkeep.follow")

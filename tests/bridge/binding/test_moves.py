@@ -15,7 +15,7 @@ from tests.engine import needs_engine, play
 from tests.recording.buildfile import Module, add, rectangle, zone
 from tests.recording.traits import Trait, changing, delete, layer, marker, piece, place_marker, send_to, trigger
 
-from .abb import BOXES, MAP, Abb, named, points, region_tracks
+from .abb import MAP, Abb, named, points, region_tracks
 from .abb_styles import NO_BOXES, SIDES
 from .sketch import Box, Look, Sketch, said
 from .toi import Toi, loose, plain, slots
@@ -282,16 +282,21 @@ def test_a_zone_that_is_only_named_like_a_box_is_passed_over(cli, tmp_path, show
 
 @pytest.mark.parametrize(
     ("map_name", "box", "place"),
-    [(MAP, "Germans", "German cylinder"), (MAP, "markers", AVAILABLE), ("Box Lid", None, AVAILABLE)],
+    [
+        (MAP, "Germans", "German cylinder"),
+        (MAP, "pawn", "German cylinder"),
+        (MAP, "markers", AVAILABLE),
+        ("Box Lid", None, AVAILABLE),
+    ],
 )
 def test_a_marker_that_waits_beside_the_board_is_not_in_play(tmp_path, map_name, box, place):
     def extra(box, window, _):
         box_lid(box, window)
         box.offer("marker", plain("Coordinate"))
+        box.lay(window, "", (1300, 1350), [("pawn", plain("Qzx"))])
 
-    (style := Abb(extra=extra, boxes=BOXES | {"markers": "Available Markers"})).build(
-        module := tmp_path / "module.vmod"
-    )
+    (style := Abb(extra=extra)).build(module := tmp_path / "module.vmod")
+    style.spots["pawn"] = (1300, 1350)
     sketch = Sketch(style.box, module)
     sketch.put("marker", map_name, style.spots[box] if box else (50, 50), plain("Coordinate"))
     position = read_log(sketch.write(tmp_path / "a.vsav", SIDES[:2])).position(sketch.module)

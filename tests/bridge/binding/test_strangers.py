@@ -20,6 +20,10 @@ def back(image, *, is_up):
     return layer("", [(image, "")], toggle=("Flip", "F"), level=1 if is_up else -1)
 
 
+def two_sides(command, image="t", *, level):
+    return layer("Side", [(f"{image}.png", ""), (f"{image}-2.png", "")], step=(command, "L"), level=level)
+
+
 def overlay(*images, level):
     return layer("act", [(image, "") for image in images], step=("Next", "N"), level=level)
 
@@ -74,6 +78,9 @@ def first_piece(game, box, folder):
         ("toi", Look("mkr-damage", "a.png", (back("mkr-damage-r.png", is_up=False),)), "light damage"),
         ("toi", Look("mkr-damage", "a.png", (back("mkr-damage-r.png", is_up=True),)), "heavy damage"),
         ("toi", Look("Damage", "a.png"), "unknown"),
+        ("toi", Look("Condition Token", "", (two_sides("Pinned/Disrupted", level=1),)), "pinned"),
+        ("toi", Look("Condition Token", "", (two_sides("Pinned/Disrupted", level=2),)), "disrupted"),
+        ("toi", Look("Token", "", (two_sides("Light damage/Heavy damage", "damage", level=1),)), "light damage"),
         ("toi", Look("Tiger", "a.png", (SMOKING,)), "German Tiger light damage"),
         ("toi", Look("Transport Marker", "a.png"), "scenery"),
         ("toi", Look("German Halftrack 1", "a.png"), "German SdKfz 251"),

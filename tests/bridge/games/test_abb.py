@@ -338,3 +338,11 @@ def test_a_train_of_no_colour_may_ride_in_before_the_roll():
     moves = tuple(Move(unit=unit.but(place="Pohjanmaa"), to="Häme") for unit in position.units[:3])
     said = heard(GAME, "Senate attack Häme by train from Pohjanmaa", None, position)
     assert GAME.action(position, said, Recent(changes=moves, latest=moves)).strength == 2
+
+
+def test_a_marker_of_no_colour_goes_with_the_only_side_that_had_cells_there():
+    position = table(Häme="2 German troop, Reds cell, Cannon")
+    assert result(position, "German attack Häme", 1, role="upkeep") == ["Cannon from Häme to Available"]
+    position = table(Häme="Reds cell, Cannon", Tampere="3 Senate cell, Train")
+    upkeep = result(position, "Senate attack Häme by train +2", 1, "retreat to Uusimaa", role="upkeep")
+    assert upkeep[1:] == ["Cannon from Häme to Uusimaa"]
