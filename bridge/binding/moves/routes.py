@@ -60,13 +60,16 @@ class Routes:
 
     def _way_to(self, piece: Piece, states: States, entry: Entry) -> tuple[int, list[Entry]] | None:
         """By one command: how many other traits it turns on the way, and its presses."""
-        identify, presses, turned = self._binding.identify, list[Entry](), dict[int, str]()
+
+        def shown(new: States) -> object:
+            return self._binding.identify(one := piece.variant(new)), self._binding.unread_faces(one, shown_only=True)
+
+        presses, turned = list[Entry](), dict[int, str]()
         for each in self._again_and_again(piece, entry):
             presses.append(each)
             turned |= each.states
             if states.items() <= turned.items() and not each.takes_away:
-                is_same = identify(piece.variant(turned)) == identify(piece.variant(states))
-                return (len(turned) - len(states), presses) if is_same else None
+                return (len(turned) - len(states), presses) if shown(turned) == shown(states) else None
         return None
 
     def _again_and_again(self, piece: Piece, entry: Entry) -> Iterator[Entry]:

@@ -101,9 +101,10 @@ class _Recognition:
 
     def _lead(self) -> Meaning | None:
         """The clue that says what it is. A mark on a layer leads only where there is no piece under it."""
-        is_sided = any(map(_is_a_bare_side, self.clues.names[:1]))  # Then its picture, `Red Pawn`, is only a shape.
-        telling = (clue for clue in self.order if clue in self.clues.names[:1] or not (is_sided and _is_a_shape(clue)))
-        lead = next((clue for clue in telling if clue.is_decisive or clue.get("mark")), None)
+        leads = [clue for clue in self.order if clue.is_decisive or clue.get("mark")]
+        # A picture or a face such as `Red Pawn` says less than a name that is a side's, or than any other clue.
+        telling = [clue for clue in leads if clue in self.clues.names[:1] or not _is_a_shape(clue)]
+        lead = next(iter(telling if any(map(_is_a_bare_side, self.clues.names[:1])) else telling or leads), None)
         if lead is None or lead.is_decisive or lead not in self.faces:
             return lead
         marked = [switch for switch in self.clues.switches if switch.values("mark")]
