@@ -1,14 +1,14 @@
 """Numbered tracks, however a module draws them: regions, a zone for each number, or a numbered grid."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from bridge.binding.dictionary import Dictionary
 from bridge.binding.numbers import Numbered, number_in
 from bridge.binding.places.areas import inside
-from bridge.binding.tracks.grids import counted_cells, numbered_cells, stem
+from bridge.binding.tracks.grids import Cell, counted_cells, numbered_cells, squares, stem
 from bridge.text.words import fold
 from parsers.boards import Layout, PlacedBoard, Zone
 from parsers.grids import RegionGrid
@@ -31,6 +31,7 @@ class Tracks:
         self._say = dictionary
         self._layouts = {layout.map.name: layout for layout in layouts}
         self._at: dict[tuple[str | None, Point], Box | None] = {}
+        self._counted: dict[tuple[PlacedBoard, Zone], list[Box]] = {}
         self._grids: dict[tuple[PlacedBoard, Zone | None], dict[str | None, Box]] = {}
 
     def box(self, map_name: str | None, point: Point) -> Box | None:
@@ -81,16 +82,29 @@ class Tracks:
             if isinstance(grid, RegionGrid):
                 yield from filter(None, (_region_box(placed, grid, point) for point in grid.regions))
 
-    def _counted_boxes(self, placed: PlacedBoard, zone: Zone | None) -> Iterator[Box]:
-        def subject(part: Zone) -> tuple[list[str], list[str]]:
-            return (name := self._say("places", part.name)).all("track"), name.all("side")
+    def _counted_boxes(self, placed: PlacedBoard, zone: Zone | None) -> list[Box]:
+        if zone and (placed, zone) not in self._counted:
+            self._counted[placed, zone] = [
+                Box((stem(zone.name), zone, cell.run), cell.value, placed.to_map(cell.centre), zone.name, True)
+                for cell in self._counted_cells(placed, zone)
+            ]
+        return self._counted[placed, zone] if zone else []
 
-        tops = {self._say.vocabulary.tracks[track].top for track in subject(zone)[0]} if zone else set()
-        if zone is None or len(tops) != 1 or not max(tops):
-            return
-        parts = [part for part in placed.board.zones if subject(part) == subject(zone)]
-        for cell in counted_cells(zone, max(tops), sorted(parts, key=lambda part: part.box[1::-1])).values():
-            yield Box((stem(zone.name), zone, cell.run), cell.value, placed.to_map(cell.centre), zone.name, True)
+    def _counted_cells(self, placed: PlacedBoard, zone: Zone) -> Iterable[Cell]:
+        """A zone that is only called a track, as `Edge Track`, must have just the boxes of one of ours."""
+
+        def subject(part: Zone) -> tuple[object, ...]:
+            name = self._say("places", part.name)
+            return name.all("track") or stem(part.name), name.all("side")
+
+        name, tracks = self._say("places", zone.name), self._say.vocabulary.tracks
+        is_bare = "track" in name.all("filler") and not name.is_decisive
+        tops = {tracks[track].top for track in (tracks if is_bare else name.all("track"))} - {0}
+        if not tops or (len(tops) > 1 and not is_bare):
+            return ()
+        parts = sorted((p for p in placed.board.zones if subject(p) == subject(zone)), key=lambda p: p.box[1::-1])
+        fitting = (top for top in tops if not is_bare or sum(len(squares(part)) for part in parts) == top + 1)
+        return next((counted_cells(zone, top, parts).values() for top in fitting), ())
 
     def _grid_boxes(self, placed: PlacedBoard, zone: Zone | None) -> dict[str | None, Box]:
         if (placed, zone) not in self._grids:

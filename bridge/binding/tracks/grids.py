@@ -42,9 +42,9 @@ def counted_cells(zone: Zone, top: int, parts: Sequence[Zone]) -> dict[Point, Ce
 
     `parts` are all the zones of its name. Where they have just its boxes between them, it runs through them in turn.
     """
-    if len(parts) > 1 and len(whole := [point for part in parts for point in _squares(part)]) == top + 1:
+    if len(parts) > 1 and len(whole := [point for part in parts for point in squares(part)]) == top + 1:
         return {point: Cell(0, value, point) for value, point in enumerate(whole) if zone.contains(point)}
-    centres = _squares(zone) or _strip(zone, top)
+    centres = squares(zone) or _strip(zone, top)
     if not top < len(centres) <= _MOST_CELLS:
         return {}
     lines = list(_lines({str(point): point for point in centres}))
@@ -52,7 +52,7 @@ def counted_cells(zone: Zone, top: int, parts: Sequence[Zone]) -> dict[Point, Ce
     return {p: Cell(run, value, p) for run, points in enumerate(runs) for value, p in enumerate(points[: top + 1])}
 
 
-def _squares(zone: Zone) -> list[Point]:
+def squares(zone: Zone) -> list[Point]:
     return list(filter(zone.contains, zone.grid.centres(zone.box))) if isinstance(zone.grid, SquareGrid) else []
 
 

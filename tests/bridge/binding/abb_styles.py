@@ -1,5 +1,7 @@
 """Ways in which an author might build All Bridges Burning."""
 
+from functools import partial
+
 from tests.recording.abb import finland
 from tests.recording.buildfile import GRID, add, rectangle, regions, zone
 from tests.recording.traits import Trait, join, layer, marker, mask, scenery
@@ -264,11 +266,11 @@ class TwoLines(Abb):
         return (name, *(at // 20 for at in piece.point)) if name == "Resource Track" else name, is_in_play
 
 
-def two_zones(grid, track, spots):
+def two_zones(grid, track, spots, form="Resource Track {}"):
     """No numbering, and the resources turn the corner into a zone of their own."""
     for part, run in enumerate(filter(None, (spots[:21], spots[21:])), 1):
         (x, y), (right, bottom), step = run[0], run[-1], spots[1][0] - spots[0][0]
-        name = f"Resource Track {part}" if track == "Reds" else SCALES[track]
+        name = form.format(part) if track == "Reds" else SCALES[track]
         outline = rectangle(x - 28, y - 28, right - x + 56, bottom - y + 56)
         add(zone(grid, name, outline), f"{GRID}.SquareGrid", x0=x, y0=y, dx=step, dy=step)
 
@@ -324,6 +326,7 @@ STYLES = {
     ),
     "painted-track-numbers": TwoLines(tracks=painted_numbers),
     "a-painted-track-in-two-zones": Unnumbered(tracks=two_zones),
+    "a-painted-edge-track": Unnumbered(tracks=partial(two_zones, form="Edge Track")),
     "towns-as-regions": Abb(extra=towns_as_regions),
     "turn-cylinders-and-a-palette": Abb(forces="palette", boxes=NO_BOXES, extra=lone_cylinders),
     "tracks-without-a-grid": Strips(tracks=bare_strips),
