@@ -58,8 +58,14 @@ def _spare(binding: Binding, position: Position, table: Table) -> list[Known]:
     in_play = {unit.key for unit in table.units if unit.place != AVAILABLE}
     seen = (p for p in position.pieces.values() if position.is_on_view(p.map) and not p.owner("hide"))
     spare = [piece for piece in seen if piece.id not in in_play and is_spare(piece.map, piece.point)]
-    masters = {slot for slot in binding.endless if slot.is_laid_out}
-    spare = [piece for piece in spare if binding.identify.slot(piece) not in masters]
+    counts = Counter(map(binding.identify.slot, spare))
+
+    def is_master(piece: Piece) -> bool:
+        """The only one of its sort, which players clone. A prepared game may have laid it out from the palette."""
+        slot = binding.identify.slot(piece)
+        return slot in binding.endless and counts[slot] == 1 and bool(piece.traits("clone"))
+
+    spare = [piece for piece in spare if not is_master(piece)]
     return [(piece, binding.identify(piece)) for piece in sorted(spare, key=position.height, reverse=True)]
 
 

@@ -15,6 +15,7 @@ from parsers.naming import Properties, shown_layers
 from parsers.slots import Slot
 from parsers.tokens import field, split
 
+OBLONG = 1.2
 _FEWEST_CARDS = 8
 _SMALLEST_POOL = 5
 _MOST_COLOURS = 4
@@ -90,7 +91,9 @@ class Inspector:
             switches = self._switches.with_only_mark(switches)
         elif names and len(marks := names[0].all("mark")) == 1 and not names[0].is_decisive:
             switches = self._switches.with_other_side(switches, marks[0])
-        is_card = any(map(_says_card, (*names, *shared, *folders))) or self._is_in_a_pack(slot)
+        lists = [clue.text.lower() for clue in (*shared, *folders) if _says_card(clue)]
+        is_listed = any("card" in text or not self._is_a_counter(piece, names) for text in lists)
+        is_card = is_listed or any(map(_says_card, names)) or self._is_in_a_pack(slot)
         is_alone = slot is not None and slot.source == "start" and self._copies[slot.piece.type] == 1
         keeps = [self._say("tracks", name) for name in _kept(piece, self._property_names)] if is_alone else []
         return Clues(
@@ -107,6 +110,13 @@ class Inspector:
             is_visible=bool(labels or images(piece)),
             amount=amount_of(piece, self._say.vocabulary.slots),
         )
+
+    def _is_a_counter(self, piece: Piece, names: list[Meaning]) -> bool:
+        """A square piece with just the name of one of ours is no card, though it is listed under `Events`."""
+        if not (names and names[0].is_exact and names[0].get("kind")):
+            return False
+        sizes = [size for size in map(self._module.images.size, images(piece)) if size]
+        return bool(sizes) and all(max(size) < OBLONG * min(size) for size in sizes)
 
     def _look(self, slot: Slot) -> tuple[str, ...]:
         """What tells one definition from another to the eye."""

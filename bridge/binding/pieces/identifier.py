@@ -7,7 +7,7 @@ from itertools import combinations, product
 from statistics import median
 
 from bridge.binding.dictionary import Dictionary
-from bridge.binding.pieces.clues import Clues, Inspector, images
+from bridge.binding.pieces.clues import OBLONG, Clues, Inspector, images
 from bridge.binding.pieces.identity import SCENERY, Identity
 from bridge.binding.pieces.recognition import recognise
 from parsers import Module, Piece
@@ -18,7 +18,6 @@ States = dict[int, str]
 """New states for a piece's traits, by their indexes."""
 _AMOUNTS = {"amount", "figure"}
 _OVERSIZE = 3
-_OBLONG = 1.2
 _USUAL_SIZE = 50
 _Key = tuple[str, str, str]
 
@@ -85,6 +84,9 @@ class Identifier:
         slot = self.slot(piece)
         clues = self.clues(piece, slot)
         switches = [switch for switch in clues.switches if any(map(switch.values, topics))]
+        switches.sort(
+            key=lambda s: -int((s.title and s.title.get("number")) or 0)
+        )  # Players empty the last slot first.
         switches += [clues.amount.switch] if clues.amount and clues.amount.switch and {*topics} & _AMOUNTS else []
         options = {switch.trait: switch.states for switch in switches if switch.trait is not None}
 
@@ -102,7 +104,7 @@ class Identifier:
         """Cards, mats and charts are, whatever they are called. What is square, and no guess, may be larger."""
         sizes = (self._module.images.size(image) or (0, 0) for image in images(piece))
         short, long = sorted(max(sizes, key=max, default=(0, 0)))
-        is_marker = identity.is_sure and long < short * _OBLONG
+        is_marker = identity.is_sure and long < short * OBLONG
         return long > _OVERSIZE * (1 + is_marker) * self.usual_size
 
     def _examine(self, piece: Piece, slot: Slot | None) -> tuple[Clues, Identity]:

@@ -10,6 +10,7 @@ from bridge.model.table import AVAILABLE
 from parsers import read_log, read_module
 from parsers.commands import Spot
 from parsers.menu import menu
+from parsers.naming import shown_layers
 from tests.cases import FIXTURES
 from tests.engine import needs_engine, play
 from tests.recording.buildfile import Module, add, rectangle, zone
@@ -367,6 +368,30 @@ def test_a_marker_is_taken_from_its_pile_but_a_lone_one_is_cloned(count, cli, tm
     position, notes = after_overlay(Abb(named({"news": "Qzx"}), extra=extra), "prisoner", cli, tmp_path)
     news = [position.location(each) for each in position.pieces.values() if each.basic_name == "News"]
     assert (sorted(news), "News for a piece to copy" in notes) == (["Tampere", "offboard"], count == 1)
+
+
+@pytest.mark.parametrize(("count", "left"), [(1, 1), (3, 2)])
+def test_a_lone_marker_that_a_prepared_game_laid_out_stays_to_be_cloned(count, left, cli, tmp_path):
+    def prepare(sketch):
+        for _ in range(count):
+            sketch.put(("", "news"), MAP, (1400, 1350), style.looks["", "news"](False))
+
+    style = Abb(named(show=lambda text: plain(text).having(Trait("clone;Clone;67,130"))))
+    position, _ = after_overlay(style, "prisoner", cli, tmp_path, prepare)
+    news = [position.location(each) for each in position.pieces.values() if each.basic_name == "News"]
+    assert sorted(news) == ["Tampere", *["offboard"] * left]
+
+
+def test_the_last_slot_of_a_squad_is_emptied_first(cli, tmp_path):
+    style = Toi(lambda *unit: [(key, look._replace(traits=look.traits[::-1]), at) for key, look, at in slots()(*unit)])
+    for each in (style, Toi()):
+        each.build(module := tmp_path / f"{id(each)}.vmod")
+        sketch = each.sketch(module, [("C3", "American", ["regular"]), ("C4", "German", ["regular"] * 4)])
+        log = sketch.write(tmp_path / "a.vlog", each.sides, [said("fire C3 at C4"), ["CHAT* Attack Dice = 6"]])
+        cli("resolve", log, "--module", module, "-o", overlay := module.with_suffix(".vlog"))
+        pieces = read_log(overlay).position(sketch.module).pieces.values()
+        squad = next(piece for piece in pieces if piece.basic_name == "German Squad")
+        assert [layer.name for _, layer, level in shown_layers(squad) if level == 1] == ["Slot 4"]
 
 
 def test_a_marker_keeps_its_corner_of_the_box(cli, tmp_path):

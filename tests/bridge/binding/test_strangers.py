@@ -10,6 +10,7 @@ from parsers import read_module
 from tests.recording.buildfile import Module
 from tests.recording.traits import Trait, layer, marker, piece, prototype, scenery
 
+from .looks import blank
 from .sketch import Box, Look
 
 FATIGUED = layer("State", [("", ""), ("grey.png", "+ (Fatigued)")], step=("Fatigue", "F"), level=2)
@@ -132,3 +133,10 @@ def test_a_number_is_a_serial_where_others_look_the_same(image, meaning, tmp_pat
     box.offer(3, Look("Panzer 3", "a.png"))
     box.offer(2, Look("Panzer 2", image))
     assert first_piece("toi", box, tmp_path) == meaning
+
+
+@pytest.mark.parametrize(("size", "meaning"), [((40, 40), "News"), ((40, 56), "scenery")])
+def test_a_square_piece_among_the_events_is_no_card(tmp_path, size, meaning):
+    box = Box(Module("A game", "1", []), images={"a.png": blank(size)})
+    box.offer("news", Look("News", "a.png", tab="Events"))
+    assert first_piece("abb", box, tmp_path) == meaning
