@@ -10,6 +10,7 @@ from bridge.binding.places.areas import is_for_losses, is_set_aside
 from bridge.binding.table.reader import start_of
 from bridge.model.table import AVAILABLE
 from parsers import Piece, Position
+from parsers.destinations import location_for
 from parsers.menu import Entry, menu, press
 
 _MOST_PRESSES = 6
@@ -42,6 +43,11 @@ class Routes:
         """A command that sends a casualty to where only VASSAL can tell."""
         entries = (entry for entry in menu(piece, self._position) if entry.may_send and not entry.is_plain)
         return next((entry for entry in entries if is_for_losses(entry.name)), None)
+
+    def may_be_kept(self, piece: Piece) -> bool:
+        """Whether some trigger, as after the last hit, may send a casualty to where only VASSAL can tell."""
+        unknown = (location_for(trait, piece, self._position) is None for trait in piece.traits("sendto"))
+        return self._is_casualty(piece) and any(unknown)
 
     def deleting(self, piece: Piece) -> Entry | None:
         return next((entry for entry in self._plain(piece) if entry.deletes), None)

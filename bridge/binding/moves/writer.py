@@ -267,12 +267,15 @@ class Writer:
             self._turn(piece, lambda other: other.is_like(now) and not other.marks, "mark")  # Spares lie unmarked.
 
     def _delete(self, piece: Piece) -> None:
+        label = self._binding.identify.label(piece)
+        if self._routes.may_be_kept(piece):
+            self.guesses.append(f"{label} for a piece to delete, though the module may send it elsewhere")
         for hit in self._routes.wearing_down(piece):
             self.hand.choose(piece, hit)
         if entry := self._routes.deleting(piece):
             self.hand.choose(piece, entry)
         elif not piece.traits("delete"):
-            self.guesses.append(f"{self._binding.identify.label(piece)} for a piece to delete, though it has no Delete")
+            self.guesses.append(f"{label} for a piece to delete, though it has no Delete")
         self.hand.remove(piece)
 
     def _restate(self, piece: Piece, states: States) -> None:

@@ -30,6 +30,7 @@ class _Recognition:
         # "Neutral" or "Target" on one layer does not make scenery of a piece that is named otherwise.
         is_named = any(clue.is_decisive and not clue.get("scenery") for clue in (*fixed[:1], *self.faces))
         telling = (face for face in self.faces if face.is_given or not (is_named and face.get("scenery")))
+        telling = (face for face in telling if not any(_repeats(face, name) for name in clues.names[:1]))
         # A layer that never changes is only a picture, and says less than the piece's own name.
         pictures = [switch.shown for switch in clues.switches if len(switch.faces) == 1 and not switch.can_be_off]
         first = sorted([*telling, *clues.names[:1]], key=lambda clue: clue in pictures and not clue.is_given)
@@ -293,6 +294,11 @@ class _Recognition:
         if counting and any(slot.trait == counting.trait for slot in self.slots):  # The number is that slot's own.
             return True
         return not self.slots or any(self.say.vocabulary.plain_figure in slot.values("figure") for slot in self.slots)
+
+
+def _repeats(face: Meaning, name: Meaning) -> bool:
+    """The image `panzer-iv noFade.png` adds only noise to the name Panzer IV."""
+    return face.is_image and face.leftover > 1 and name.is_exact and face.all("kind") == name.all("kind") != []
 
 
 def _is_a_shape(name: Meaning) -> bool:

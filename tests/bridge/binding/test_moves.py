@@ -183,6 +183,13 @@ def test_a_cell_goes_by_a_command_that_leaves_a_marker_unless_the_result_may_pla
     assert ("may be stale: Blood" in notes) == bool(sent)
 
 
+@pytest.mark.parametrize(("x", "is_guess"), [("{200+60*Random(12)}", True), (None, False)])
+def test_deleting_is_a_guess_where_a_trigger_may_send_the_casualty_away(cli, tmp_path, x, is_guess):
+    traits = (delete(), *[send_to("", "Box Lid", x, 50)] * is_guess)
+    style = Toi(loose(figure=lambda side, kind: plain(f"{side} {kind}").having(*traits)), extra=box_lid)
+    assert ("may send it elsewhere" in after_overlay(style, "casualties", cli, tmp_path)[1]) == is_guess
+
+
 def eliminated_to(x):
     return Toi(
         loose(figure=lambda *name: plain(" ".join(name)).having(send_to("Eliminate", "Box Lid", x, 50))), extra=box_lid

@@ -79,6 +79,7 @@ def first_piece(game, box, folder):
         ("toi", Look("mkr-damage", "a.png", (back("mkr-damage-r.png", is_up=False),)), "light damage"),
         ("toi", Look("mkr-damage", "a.png", (back("mkr-damage-r.png", is_up=True),)), "heavy damage"),
         ("toi", Look("Damage", "a.png"), "unknown"),
+        ("toi", Look("Tiger", "", (overlay("tiger xq qz.png", "b.png", level=1),)), "German Tiger"),
         ("toi", Look("Condition Token", "", (two_sides("Pinned/Disrupted", level=1),)), "pinned"),
         ("toi", Look("Condition Token", "", (two_sides("Pinned/Disrupted", level=2),)), "disrupted"),
         ("toi", Look("Token", "", (two_sides("Light damage/Heavy damage", "damage", level=1),)), "light damage"),
