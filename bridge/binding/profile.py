@@ -1,5 +1,6 @@
 """A profile: what a user tells us about a module, because we cannot work it out."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NoReturn
 
@@ -40,6 +41,11 @@ class Profile(Value, arbitrary_types_allowed=True):
         if self.file:
             self.file.fail(keys, problem)
         raise UsageError(problem + ".")
+
+
+def spelling_of(board: str, typed: Iterable[str]) -> str | None:
+    """Of the boards that a profile names, the one that is this."""
+    return next((name for name in typed if fold(name) == fold(board)), None)
 
 
 def read_profile(path: Path) -> Profile:

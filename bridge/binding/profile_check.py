@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from bridge.binding.dictionary import Dictionary, Meaning
 from bridge.binding.places.hexes import painted
-from bridge.binding.profile import IGNORE
+from bridge.binding.profile import IGNORE, spelling_of
 from bridge.text.words import fold
 from parsers import Module
 
@@ -42,9 +42,9 @@ def _hint(say: Dictionary, meaning: Meaning) -> str:
 def _check_boards(module: Module, say: Dictionary) -> None:
     """A profile may also serve a version of the module with more boards, so only a slip is refused."""
     for board in module.boards:
-        painted(board, say)
+        painted(board, say)  # It refuses an unknown terrain or hex.
     for section, named in (("terrain", say.profile.terrain), ("outlines", say.profile.outlines)):
-        others = [board.name for board in module.boards if fold(board.name) not in map(fold, named)]
+        others = [board.name for board in module.boards if spelling_of(board.name, named) is None]
         for name in (name for name in named if all(fold(name) != fold(board.name) for board in module.boards)):
             for near in get_close_matches(name, others, 1, 0.85):
                 say.profile.fail([section, name], f'the module has no board "{name}"; did you mean "{near}"')

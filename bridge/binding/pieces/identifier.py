@@ -84,9 +84,8 @@ class Identifier:
         slot = self.slot(piece)
         clues = self.clues(piece, slot)
         switches = [switch for switch in clues.switches if any(map(switch.values, topics))]
-        switches.sort(
-            key=lambda s: -int((s.title and s.title.get("number")) or 0)
-        )  # Players empty the last slot first.
+        # Players empty the last slot first.
+        switches.sort(key=lambda switch: -int((switch.title and switch.title.get("number")) or 0))
         switches += [clues.amount.switch] if clues.amount and clues.amount.switch and {*topics} & _AMOUNTS else []
         options = {switch.trait: switch.states for switch in switches if switch.trait is not None}
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from bridge.binding.dictionary import Dictionary
 from bridge.binding.places.areas import is_for_losses, is_set_aside
 from bridge.binding.places.lattice import Spacing, board_hexes, plain_name
+from bridge.binding.profile import spelling_of
 from bridge.model.table import AVAILABLE, Hex
 from bridge.text.words import fold
 from parsers import Module, Piece
@@ -44,8 +45,7 @@ def terrain_of(zone: Zone, dictionary: Dictionary) -> list[str]:
 def painted(board: Board, dictionary: Dictionary) -> dict[str, set[str]] | None:
     """The profile's terrain for a board, by hex; None where it has none for that board."""
     profile = dictionary.profile
-    key = next((name for name in profile.terrain if name == board.name or fold(name) == fold(board.name)), None)
-    if key is None:
+    if (key := spelling_of(board.name, profile.terrain)) is None:
         return None
     names = {spelling: name for name, _, _ in board_hexes(board) for spelling in (unpadded(fold(name)), fold(name))}
     ground: dict[str, set[str]] = {}

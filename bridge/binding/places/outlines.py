@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from bridge.binding.profile import Profile
+from bridge.binding.profile import Profile, spelling_of
 from bridge.model.table import AVAILABLE
 from bridge.model.vocabulary import Vocabulary
 from bridge.text.words import fold
@@ -24,10 +24,11 @@ def drawable(vocabulary: Vocabulary) -> dict[str, int | None]:
 
 def outlines(board: Board, profile: Profile, vocabulary: Vocabulary) -> dict[str, tuple[Point, ...]]:
     """By the game's names: a place's corners, or the middle of each of a track's boxes."""
-    key = next((name for name in profile.outlines if name == board.name or fold(name) == fold(board.name)), "")
+    if (key := spelling_of(board.name, profile.outlines)) is None:
+        return {}
     counts, found = drawable(vocabulary), dict[str, tuple[Point, ...]]()
     names = {fold(name): name for name in counts}
-    for typed, points in profile.outlines.get(key, {}).items():
+    for typed, points in profile.outlines[key].items():
         keys = ["outlines", key, typed]
         if (name := names.get(fold(typed))) is None:
             near = (f'; did you mean "{names[near]}"' for near in get_close_matches(fold(typed), names, 1))

@@ -102,9 +102,10 @@ class Tracks:
         tops = {tracks[track].top for track in (tracks if is_bare else name.all("track"))} - {0}
         if not tops or (len(tops) > 1 and not is_bare):
             return ()
-        parts = sorted((p for p in placed.board.zones if subject(p) == subject(zone)), key=lambda p: p.box[1::-1])
-        fitting = (top for top in tops if not is_bare or sum(len(squares(part)) for part in parts) == top + 1)
-        return next((counted_cells(zone, top, parts).values() for top in fitting), ())
+        own = subject(zone)
+        parts = sorted((part for part in placed.board.zones if subject(part) == own), key=lambda part: part.box[1::-1])
+        top = sum(len(squares(part)) for part in parts) - 1 if is_bare else max(tops)
+        return counted_cells(zone, top, parts).values() if top in tops else ()
 
     def _grid_boxes(self, placed: PlacedBoard, zone: Zone | None) -> dict[str | None, Box]:
         if (placed, zone) not in self._grids:
