@@ -63,7 +63,9 @@ def _spare(binding: Binding, position: Position, table: Table) -> list[Known]:
     def is_master(piece: Piece) -> bool:
         """The only one of its sort, which players clone. A prepared game may have laid it out from the palette."""
         slot = binding.identify.slot(piece)
-        return slot in binding.endless and counts[slot] == 1 and bool(piece.traits("clone"))
+        if slot is None or slot not in binding.endless:
+            return False
+        return slot.is_laid_out or (counts[slot] == 1 and bool(piece.traits("clone")))
 
     spare = [piece for piece in spare if not is_master(piece)]
     return [(piece, binding.identify(piece)) for piece in sorted(spare, key=position.height, reverse=True)]

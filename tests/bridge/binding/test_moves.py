@@ -1,5 +1,7 @@
 """Our moves leave pieces as the module and VASSAL would."""
 
+from dataclasses import replace
+
 import pytest
 
 from bridge.binding.moves.hand import Hand
@@ -375,6 +377,18 @@ def test_a_marker_is_taken_from_its_pile_but_a_lone_one_is_cloned(count, cli, tm
     position, notes = after_overlay(Abb(named({"news": "Qzx"}), extra=extra), "prisoner", cli, tmp_path)
     news = [position.location(each) for each in position.pieces.values() if each.basic_name == "News"]
     assert (sorted(news), "News for a piece to copy" in notes) == (["Tampere", "offboard"], count == 1)
+
+
+def test_a_master_stays_though_a_copy_of_it_lies_spare(cli, tmp_path):
+    def extra(box, window, _):
+        box.lay(window, "Tokens", (1400, 1350), [("news", plain("News").having(Trait("clone;Clone;67,130")))])
+
+    def prepare(sketch):
+        master = next(thing for thing in sketch.things if thing.point == (1400, 1350))
+        sketch.things.insert(0, replace(master, point=(1300, 1350)))
+
+    position, _ = after_overlay(Abb(named({"news": "Qzx"}), extra=extra), "prisoner", cli, tmp_path, prepare)
+    assert (1400, 1350) in [each.point for each in position.pieces.values() if each.basic_name == "News"]
 
 
 @pytest.mark.parametrize(("count", "left"), [(1, 1), (3, 2)])
