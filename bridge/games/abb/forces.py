@@ -32,6 +32,8 @@ class Forces:
         self.assumptions: list[str] = []
         self.reasons: list[Reason] = []
         self.begun: list[Change] = []
+        self._arrived = {unit.key for unit in table.at(self.space)}
+        """Who is in the space at the roll. If a ride is taken back, these are the ones that ride again."""
         unfound = listing(name for name in _FORCES if name in table.lacks)
         self.misread = f"We find no piece for {unfound}, so the module may be misread." if unfound else None
         self.doubts: list[str] = [self.misread] if self.misread else []
@@ -155,7 +157,7 @@ class Forces:
         return chosen
 
     def _cells(self, space: str) -> list[Unit]:
-        cells = self._own(space, "cell")
+        cells = sorted(self._own(space, "cell"), key=lambda cell: cell.key not in self._arrived)
         if not cells or self.order.cells == 0:
             self._refuse("attack.forces", f"No {self.side} cell attacks from {space}")
         count = self.order.cells or len(cells)

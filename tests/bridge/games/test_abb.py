@@ -340,6 +340,15 @@ def test_a_train_of_no_colour_may_ride_in_before_the_roll():
     assert GAME.action(position, said, Recent(changes=moves, latest=moves)).strength == 2
 
 
+def test_the_cells_that_rode_in_before_the_roll_are_the_riders():
+    position = table(Pohjanmaa="2 Senate cell", Häme="2 Senate cell, Senate Train, Reds cell")
+    position = position.but(units=[u.but(marks=frozenset(["Active"] * (u.place == "Häme"))) for u in position.units])
+    moves = tuple(Move(unit=unit.but(place="Pohjanmaa"), to="Häme") for unit in position.units[2:5])
+    said = heard(GAME, "Senate attack Häme by train from Pohjanmaa with 2 cells", None, position)
+    action = GAME.action(position, said, Recent(changes=moves, latest=moves))
+    assert [cell.marks for cell in action.attackers.cells] == [{"Active"}] * 2
+
+
 def test_a_marker_of_no_colour_goes_with_the_only_side_that_had_cells_there():
     position = table(Häme="2 German troop, Reds cell, Cannon")
     assert result(position, "German attack Häme", 1, role="upkeep") == ["Cannon from Häme to Available"]
