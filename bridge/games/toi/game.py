@@ -66,6 +66,8 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         try:
             return plan_assault(field, dice) if said.mode == "assault" else plan_fire(field, dice)
         except RefusalError as refusal:
+            if meant := self._on_its_board(table, refusal.illegal, recent):
+                return self.action(table, meant, recent, dice)
             if indoors := self._as_if_indoors(field, dice):
                 return indoors
             is_miscounted = refusal.illegal.reason.rule == "fire.dice"
@@ -228,6 +230,15 @@ class TideOfIron(Game[Shot, Combat, Decision]):
 
     def _is_hostile(self, side: str | None, units: Sequence[Unit]) -> bool:
         return any(are_enemies(self.rules, side, unit.side) for unit in units)
+
+    def _on_its_board(self, table: Table, unclear: Illegal, recent: Recent) -> Shot | None:
+        """Where boards repeat a hex's name, the only one of those hexes that the rules allow."""
+        shots = [shot for shot in unclear.readings if isinstance(shot, Shot)]
+        if len({tuple(unit.hexes for unit in (s.lead, s.target, *s.supporters)) for s in shots}) < 2:
+            return None
+        tried = ((shot, self.action(table, shot, recent)) for shot in shots)
+        allowed = [shot for shot, action in tried if isinstance(action, Combat) or action.readings]
+        return allowed[0] if len(allowed) == 1 else None
 
     def _as_if_indoors(self, field: Field, dice: Dice | None) -> Combat | None:
         """A tank has more range and dice against a building, which unknown terrain may be."""

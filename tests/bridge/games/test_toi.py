@@ -381,3 +381,13 @@ def test_a_squad_that_has_just_entered_wire_or_mines_cannot_assault(feature):
 )
 def test_what_is_attested(entry, evidence):
     assert GAME.rules.entries[entry].evidence == evidence
+
+
+def test_of_two_hexes_of_one_name_the_one_in_range_is_meant_and_else_we_ask():
+    def at_either(other):
+        position = table(A1="US rr", A4="DE rr", **{other: "DE rrrr"})
+        said = heard(GAME, "fire A1 at A4", None, position)
+        return GAME.action(position, said.but(target=said.target.but(hexes=(other, "A4"))), Recent())
+
+    assert at_either("A19").targets[0].place == "A4"
+    assert at_either("A6").reason.text.startswith("More than one unit could be meant")
