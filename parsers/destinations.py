@@ -16,11 +16,15 @@ Destination = tuple[str, Point]
 """A map's name, and a point on it."""
 
 
-def deck_for(trait: Trait, piece: Piece, position: Position) -> Destination | None:
+def deck_name(trait: Trait, piece: Piece, position: Position) -> str | None:
     """None where the player is asked, or the deck cannot be told."""
     f = [*trait.fields, *[""] * 8]
     named = f[2] if number(f[5]) < 2 else "" if f[6] == "true" else f[7]
-    name = evaluate(named, Properties(piece, position)) if named else None
+    return evaluate(named, Properties(piece, position)) if named else None
+
+
+def deck_for(trait: Trait, piece: Piece, position: Position) -> Destination | None:
+    name = deck_name(trait, piece, position)
     decks = (deck for deck in position.decks.values() if deck.deck == name)
     return next(((deck.own_map, deck.own_point) for deck in decks if deck.own_map), None)
 

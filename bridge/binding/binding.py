@@ -7,9 +7,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from bridge.binding.dictionary import Dictionary
-from bridge.binding.pieces.clues import images
 from bridge.binding.pieces.identifier import Identifier
 from bridge.binding.pieces.identity import Identity
+from bridge.binding.pieces.structure import images
 from bridge.binding.places.areas import Areas
 from bridge.binding.places.geometry import free_spot
 from bridge.binding.places.hexes import HexMap

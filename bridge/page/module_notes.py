@@ -10,7 +10,7 @@ from dataclasses import asdict
 from lxml import etree
 
 from bridge.binding.binding import Binding
-from bridge.binding.pieces.clues import images
+from bridge.binding.pieces.structure import images
 from bridge.binding.summary import summarize
 from parsers import Module
 from parsers.archive import kind

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bridge.binding.pieces.clues import images
 from bridge.binding.pieces.identifier import States
+from bridge.binding.pieces.structure import images
 from parsers import Piece, Position
 from parsers.commands import AddPiece, ChangePiece, Command, MovePiece, RemovePiece, Spot
 from parsers.menu import Entry, press

@@ -7,9 +7,10 @@ from itertools import combinations, product
 from statistics import median
 
 from bridge.binding.dictionary import Dictionary
-from bridge.binding.pieces.clues import OBLONG, Clues, Inspector, images
+from bridge.binding.pieces.clues import OBLONG, Clues, Inspector
 from bridge.binding.pieces.identity import SCENERY, Identity
 from bridge.binding.pieces.recognition import recognise
+from bridge.binding.pieces.structure import images
 from parsers import Module, Piece
 from parsers.slots import Slot
 

@@ -1,13 +1,11 @@
 """Weighs the clues about one piece."""
 
-from collections import Counter
-from itertools import accumulate
-
 from bridge.binding.dictionary import Dictionary, Meaning
 from bridge.binding.numbers import number_in
 from bridge.binding.pieces.clues import Clues
-from bridge.binding.pieces.faces import counted_figures, figure_in
+from bridge.binding.pieces.faces import figure_in
 from bridge.binding.pieces.identity import SCENERY, UNKNOWN, Identity
+from bridge.binding.pieces.make_up import MakeUp
 from bridge.text.words import fold
 
 
@@ -23,8 +21,9 @@ class _Recognition:
     def __init__(self, clues: Clues, dictionary: Dictionary) -> None:
         self.clues, self.say = clues, dictionary
         self.kinds = dictionary.vocabulary.kinds
-        self.slots = [switch for switch in clues.switches if switch.is_slot]
-        fixed = [*clues.given, *clues.names, *clues.shared]
+        self.make_up = MakeUp(clues, dictionary.vocabulary)
+        self.slots = self.make_up.slots
+        fixed = [*clues.given, *clues.names, *clues.ties]
         shown = [switch.shown for switch in clues.switches if switch.shown]
         self.faces = [face for face in shown if not (len(self.slots) > 1 and face.get("figure"))]
         # "Neutral" or "Target" on one layer does not make scenery of a piece that is named otherwise.
@@ -59,7 +58,9 @@ class _Recognition:
             return marker
         if len(self.slots) > 1 and not any(clue.get("scenery") for clue in given):
             kind = next(name for name, kind in self.kinds.items() if kind.has_figures)
-            return Identity("unit", kind, self._side(kind), self.marks, self._figures(), is_sure=self._shows_all())
+            return Identity(
+                "unit", kind, self._side(kind), self.marks, self.make_up.by_slots(), is_sure=self.make_up.is_all_shown
+            )
         lead = self._lead()
         identity = self._by(lead) if lead else None
         if lead is None or identity is None or self._is_doubtful(lead, identity):
@@ -83,11 +84,14 @@ class _Recognition:
         name = next((name for name in self.clues.names if name.is_decisive or name.leftover), None)
         if name is None or self.clues.is_fixed or name.get("scenery"):
             return False
+        says_more = name.leftover or (name.get("number") not in (None, "1") and not name.is_image)
+        return bool(name.get("stranger") or (says_more and self._is_general(name)))
+
+    def _is_general(self, name: Meaning) -> bool:
+        """It names a vehicle only by a word that others share, as Truck or Panzer."""
         general = {fold(word) for word in self.say.vocabulary.general}
         kinds = [token for token in name.tokens if self._is_vehicle(token.get("kind") or "")]
-        says_more = name.leftover or (name.get("number") not in (None, "1") and not name.is_image)
-        is_vague = bool(kinds and says_more) and all(fold(token.text) in general for token in kinds)
-        return is_vague or bool(name.get("stranger"))
+        return bool(kinds) and all(fold(token.text) in general for token in kinds)
 
     def _marker(self) -> Identity | None:
         """Whatever it looks like, it marks a track of ours, or counts something else."""
@@ -147,21 +151,22 @@ class _Recognition:
             # What we pass over in silence must be plain scenery. The prototype `Pawn` may be that of every cell.
             is_plain = lead.is_exact and not lead.is_faint
             return not is_plain or any(name.leftover and not name.is_image for name in self.clues.names[:1])
-        if lead not in self.clues.names and lead in self.clues.shared and self._is_a_stranger(lead, identity):
+        if lead not in self.clues.names and lead in self.clues.ties and self._is_a_stranger(lead, identity):
             return True
         # A word too many may make it another thing altogether, as in "Train Station".
         is_sideless = identity.role == "unit" and identity.side is None and bool(self.kinds[identity.kind].sides)
         ends_strangely = not lead.tokens[-1].terms and identity.side is None
         return bool(lead.leftover) and (self.clues.is_fixed or is_sideless or ends_strangely)
 
-    def _is_a_stranger(self, shared: Meaning, identity: Identity) -> bool:
+    def _is_a_stranger(self, tie: Meaning, identity: Identity) -> bool:
         """A "Sniper" in the list of Infantry is no regular, nor is all that uses the prototype "Base" a base."""
         name = next((name for name in self.clues.names[:1] if name.leftover), None)
         if name is None or identity.role not in ("unit", "figure"):
             return False
         if identity.role == "figure" or self._is_vehicle(identity.kind):
-            return shared.text in self.clues.widespread or not name.is_image
-        return shared.text in self.clues.widespread and not self.kinds[identity.kind].is_default
+            is_own = tie.text in self.clues.own and tie.is_exact and not self._is_general(tie)
+            return not is_own and (tie.text in self.clues.widespread or not name.is_image)
+        return tie.text in self.clues.widespread and not self.kinds[identity.kind].is_default
 
     def _track(self, lead: Meaning) -> Identity:
         switches = [switch for switch in self.clues.switches if len(switch.faces) > 2 or switch.values("track")]
@@ -174,13 +179,17 @@ class _Recognition:
     def _figure(self, figure: str, lead: Meaning) -> Identity:
         squad = next(name for name, kind in self.kinds.items() if kind.has_figures)
         amount, has_conditions = self.clues.amount, any(switch.values("mark") for switch in self.clues.switches)
-        if amount and not (amount.is_strength or has_conditions) and len({*lead.all("figure"), *self._figures()}) == 1:
+        if (
+            amount
+            and not (amount.is_strength or has_conditions)
+            and len({*lead.all("figure"), *self.make_up.by_slots()}) == 1
+        ):
             return Identity(
                 "figure", figure, self._side(squad), is_sure=lead.is_given or amount.now == 1, amount=amount.now
             )
         if any(slot.counts for slot in self.slots):
-            return Identity("unit", squad, self._side(squad), self.marks, self._figures())
-        if (figures := self._make_up(lead)) or amount:
+            return Identity("unit", squad, self._side(squad), self.marks, self.make_up.by_slots())
+        if (figures := self.make_up.by_name(lead)) or amount:
             return Identity("unit", squad, self._side(squad), self.marks, figures, is_sure=lead.is_given)
         if any(switch.is_blank and switch.is_back and switch.shown for switch in self.clues.switches):
             # What is left of a crew after a hit is the likeliest thing to be on its back.
@@ -188,18 +197,6 @@ class _Recognition:
             left = vocabulary.plain_figure if figure in vocabulary.wide_figures else None
             return Identity("figure", left or figure, self._side(squad), is_sure=False)
         return Identity("figure", figure, self._side(squad))
-
-    def _make_up(self, name: Meaning) -> tuple[str, ...]:
-        """Of a squad that is one piece, as `Officer + 3 Regulars`. The last named fill it, and fall first."""
-        vocabulary, amount = self.say.vocabulary, self.clues.amount
-        named = counted_figures(name, vocabulary.slots) or [vocabulary.plain_figure or ""]
-        if amount is None:
-            return tuple(sorted(named)) if len(named) > 1 else ()
-        filling = vocabulary.plain_figure or "" if named[-1] in vocabulary.wide_figures else named[-1]
-        figures = [*named, *[filling] * vocabulary.slots]
-        room = accumulate(map(vocabulary.width, figures))
-        fitting = [figure for figure, used in zip(figures, room, strict=True) if used <= amount.now]
-        return tuple(sorted(fitting or named[: amount.now]))
 
     def _token(self, lead: Meaning) -> Identity:
         """Of `Pinned/Disrupted`, the image may tell which side is up."""
@@ -227,10 +224,10 @@ class _Recognition:
         if side is None and kind.sides and (len(kind.sides) == 1 or kind.individual):
             side = kind.sides[0]
         own = next((clue.all("mark") for clue in self.order if clue.get("kind") and clue.get("mark")), [])
-        figures = self._figures() if kind.has_figures and self.slots else None
-        if kind.has_figures and not self.slots and ((made_up := self._make_up(lead)) or self.clues.amount):
+        figures = self.make_up.by_slots() if kind.has_figures and self.slots else None
+        if kind.has_figures and not self.slots and ((made_up := self.make_up.by_name(lead)) or self.clues.amount):
             return Identity("unit", name, side, self.marks | {*own}, made_up, is_sure=lead.is_given)
-        return Identity("unit", name, side, self.marks | {*own}, figures, is_sure=self._shows_all())
+        return Identity("unit", name, side, self.marks | {*own}, figures, is_sure=self.make_up.is_all_shown)
 
     def _unnamed(self) -> Identity:
         """No name says what it is. What is neither placed nor moved is scenery; a bare side means its usual piece."""
@@ -271,29 +268,6 @@ class _Recognition:
 
     def _is_vehicle(self, name: str) -> bool:
         return name in self.kinds and self.kinds[name].individual and not self.kinds[name].has_figures
-
-    def _figures(self) -> tuple[str, ...]:
-        """A module may show a crew in both of its slots."""
-        figures = Counter(figure for slot in self.slots for figure in slot.figures)
-        wide = Counter({figure: figures[figure] for figure in self.say.vocabulary.wide_figures})
-        if figures.total() + wide.total() > self.say.vocabulary.slots and all(
-            count % 2 == 0 for count in wide.values()
-        ):
-            figures -= Counter({figure: count // 2 for figure, count in wide.items()})
-        return tuple(sorted([*figures.elements(), *self._plain_figures(figures.total() + wide.total())]))
-
-    def _plain_figures(self, filled: int) -> list[str]:
-        """Where no slot can show them, a number does: their own if it goes down to 0, else the whole squad's."""
-        amount = self.clues.amount
-        if amount is None or self._shows_all():
-            return []
-        return [self.say.vocabulary.plain_figure or ""] * (amount.now if amount.has_zero else amount.now - filled)
-
-    def _shows_all(self) -> bool:
-        counting = self.clues.amount and self.clues.amount.switch
-        if counting and any(slot.trait == counting.trait for slot in self.slots):  # The number is that slot's own.
-            return True
-        return not self.slots or any(self.say.vocabulary.plain_figure in slot.values("figure") for slot in self.slots)
 
 
 def _repeats(face: Meaning, name: Meaning) -> bool:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import chain
 
 from bridge.binding.binding import Binding, Sighting
-from bridge.binding.pieces.clues import images, is_fixed
 from bridge.binding.pieces.identity import UNKNOWN, Identity
+from bridge.binding.pieces.structure import images, is_fixed
 from bridge.binding.table.grouping import Grouping, Known
 from bridge.binding.table.track_values import guessed_scores, read_scores
 from bridge.model.table import AVAILABLE, Hex, Table, Unit

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bridge.binding.binding import Binding
 from bridge.binding.numbers import number_in
-from bridge.binding.pieces.clues import is_fixed
 from bridge.binding.pieces.identity import Identity
+from bridge.binding.pieces.structure import is_fixed
 from bridge.binding.table.grouping import Known
 from bridge.binding.tracks.boxes import Box
 from parsers import Piece, Position
