@@ -60,6 +60,13 @@ class Zone:
         location = evaluate(self.location_format, values.__getitem__)
         return self.name if location is None else location
 
+    def middles(self) -> Iterable[Point]:
+        """Of the locations that it names: its cells, or itself."""
+        if self.grid and "$gridLocation$" in self.location_format:
+            return self.grid.centres(self.box)
+        xs, ys = zip(*self.corners, strict=True)
+        return [(sum(xs) // len(xs), sum(ys) // len(ys))]
+
 
 class Board:
     def __init__(self, element: Element, image_size: ImageSize) -> None:
@@ -100,6 +107,13 @@ class Board:
         if zone := self.zone(point):
             return zone.location(point)
         return self.grid.name(point) if self.grid else None
+
+    @cached_property
+    def named_points(self) -> dict[str, Point]:
+        """By a location's name: the middle of its cell, or of its zone."""
+        grid, zones = self.grid, [zone for zone in reversed(self.zones) if zone.corners]
+        own = {name: point for point in grid.centres((0, 0, *self.size)) if (name := grid.name(point))} if grid else {}
+        return own | {zone.location(point): point for zone in zones for point in zone.middles() if zone.contains(point)}
 
     @cached_property
     def _strips(self) -> dict[int, list[Zone]]:

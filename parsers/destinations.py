@@ -67,7 +67,7 @@ def _point(layout: Layout, way: str, f: list[str | None]) -> Point | None:
             regions = (pair for grid in grids if isinstance(grid, RegionGrid) for pair in grid.regions.items())
             points = [point for point, name in regions if name == f[15]]
         else:
-            points = []
+            points = [board.named_points[f[17]]] if board.name == f[3] and f[17] in board.named_points else []
         if points:
             return x + points[0][0], y + points[0][1]
     return None

@@ -85,7 +85,7 @@ class Properties:
                 return value
             if trait.kind == "label" and field(trait.fields, 15) == name:
                 return self.label(trait)
-            if trait.kind == "emb2" and stem and (spec := layer(trait.kind, trait.spec)).name == stem:
+            if trait.kind == "emb2" and "_" in name and (spec := layer(trait.kind, trait.spec)).name == stem:
                 return _layer_property(spec, self.level(trait), suffix)
         return piece.basic_name if name == "BasicName" else piece.persistent.get(name)
 
