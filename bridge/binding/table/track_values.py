@@ -22,7 +22,8 @@ def read_scores(
     markers: dict[str, Known] = {}
     for piece, marker in sorted((pair for pair in pieces if pair[1].role == "track"), key=lambda p: not p[1].is_sure):
         box = tracks.box(piece.map, piece.point)
-        value = box.value if box else marker.value
+        is_read = box and (binding.vocabulary.tracks[marker.kind].top or not box.is_counted)  # Phases begin with I.
+        value = box.value if box and is_read else marker.value
         if value is not None and marker.kind not in markers:
             values[marker.kind], markers[marker.kind] = value, (piece, marker)
     if binding.vocabulary.tracks.keys() - markers.keys():

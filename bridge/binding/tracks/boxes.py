@@ -111,7 +111,7 @@ class Tracks:
         if (placed, zone) not in self._grids:
             title = (zone or placed.board).name
             self._grids[placed, zone] = {
-                name: Box((stem(title), zone, cell.run), cell.value, placed.to_map(cell.centre), title)
+                name: Box((stem(title), zone, cell.run), cell.value, placed.to_map(cell.centre), title, cell.is_counted)
                 for name, cell in numbered_cells(placed.board, zone).items()
             }
         return self._grids[placed, zone]

@@ -21,6 +21,8 @@ class Cell(NamedTuple):
     """Which of the tracks that lie side by side in the grid."""
     value: int
     centre: Point
+    is_counted: bool = True
+    """The module has no number for it."""
 
 
 def numbered_cells(board: Board, zone: Zone | None) -> dict[str, Cell]:
@@ -31,9 +33,9 @@ def numbered_cells(board: Board, zone: Zone | None) -> dict[str, Cell]:
     for run, names in enumerate(_runs(centres)):
         values = _counting(names)
         before = (_counting(list(_centres(board, other))) for other in joined)
-        if not (values and (min(values) <= 1 or any(min(values) - 1 in earlier for earlier in before))):
-            values = list(range(len(names)))
-        cells |= {name: Cell(run, value, centres[name]) for name, value in zip(names, values, strict=True)}
+        is_numbered = bool(values) and (min(values) <= 1 or any(min(values) - 1 in earlier for earlier in before))
+        numbers = zip(names, values if is_numbered else range(len(names)), strict=True)
+        cells |= {name: Cell(run, value, centres[name], not is_numbered) for name, value in numbers}
     return cells
 
 

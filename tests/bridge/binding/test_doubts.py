@@ -192,6 +192,15 @@ def attacks(cli, folder, style):
         yield cli("verify", before.write(folder / f"{name}.vlog", sides, steps), "--module", module, "--json").json
 
 
+def test_a_phase_marker_on_squares_with_no_numbers_accuses_nobody(cli, tmp_path):
+    def extra(box, window, grid):
+        grid.insert(0, area := zone(grid, "Phase", rectangle(1400, 1300, 100, 50)))
+        add(add(area, f"{GRID}.SquareGrid", dx=50, dy=50, x0=25, y0=25), f"{GRID}.mapgrid.SquareGridNumbering")
+        box.lay(window, "", (1425, 1325), [("phase", plain("Phase II"))])
+
+    assert not any(found["findings"] for found in attacks(cli, tmp_path, Abb(extra=extra)))
+
+
 def test_cells_that_we_take_for_cards_accuse_nobody(cli, tmp_path):
     found = list(attacks(cli, tmp_path, Abb(named(show=lambda text: plain(text.replace("Reds Cell", "Red Card"))))))
     assert [each["findings"] for each in found] == [[], [], []]
