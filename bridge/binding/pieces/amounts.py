@@ -64,9 +64,13 @@ def _layers(piece: Piece) -> Iterator[tuple[int, dict[str, int]]]:
             found = [_ALONE.fullmatch(name) if re.search("[x×]", "".join(names)) else None for name in names]
         # A single piece often shows no number.
         numbers = [int(match[1]) if match else 1 if level == 0 else -1 for level, match in enumerate(found)]
-        if not layer.follows and len(numbers) > 1 and sorted({*numbers} - {0}) == [*range(1, max(numbers) + 1)]:
+        if len(numbers) < 2 or sorted({*numbers} - {0}) != [*range(1, max(numbers) + 1)]:
+            continue
+        if not layer.follows:
             rest = "".join(piece.state_of(trait).partition(";")[1:])
             yield trait.index, {f"{level}{rest}": number for level, number in enumerate(numbers, 1)}
+        for source in (other for other in piece.traits("PROP") if other.fields[0] == layer.follows.strip("{$} ")):
+            yield source.index, {str(value): number for value, number in enumerate(numbers, layer.first_value)}
 
 
 def _labels(piece: Piece) -> Iterator[tuple[int, dict[str, int]]]:

@@ -12,6 +12,7 @@ from parsers.traits import Layer, Trait
 _EMPTY = ("empty", "none", "blank", "vacant", "dead", "casualty")
 TOPICS = ("mark", "figure", "side", "kind")
 _SEE_THROUGH = re.compile(r"(?i)clear|blank|empty|transparent|invisible")
+_ACTIVATE = re.compile(r"(?i)(?:(?:de)?activate\W+)+(?!deactivate|unit|squad|vehicle)(\w.*)")
 
 
 class Faces:
@@ -114,7 +115,13 @@ class Faces:
 def commands(trait: Trait, layer: Layer) -> tuple[str, str]:
     """Those that turn a layer. The editor fills in "Activate" also for one that has no such command."""
     activate, increase = (field(trait.fields, n) for n in ((0, 3) if trait.kind == "emb2" else (1, 3)))
-    return activate * layer.can_be_off, increase * (not layer.follows)
+    return what_it_turns(activate) * layer.can_be_off, what_it_turns(increase) * (not layer.follows)
+
+
+def what_it_turns(command: str) -> str:
+    """`Activate Smoke` turns on smoke, and activates no unit."""
+    found = _ACTIVATE.fullmatch(command)
+    return found[1] if found else command
 
 
 def figure_in(meaning: Meaning) -> list[str]:

@@ -191,7 +191,7 @@ class _Recognition:
             return Identity("unit", squad, self._side(squad), self.marks, self.make_up.by_slots())
         if (figures := self.make_up.by_name(lead)) or amount:
             return Identity("unit", squad, self._side(squad), self.marks, figures, is_sure=lead.is_given)
-        if any(switch.is_blank and switch.is_back and switch.shown for switch in self.clues.switches):
+        if any(s.is_blank and s.is_back and s.shown and s.shown.text for s in self.clues.switches):
             # What is left of a crew after a hit is the likeliest thing to be on its back.
             vocabulary = self.say.vocabulary
             left = vocabulary.plain_figure if figure in vocabulary.wide_figures else None

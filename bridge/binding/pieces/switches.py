@@ -7,7 +7,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bridge.binding.dictionary import Dictionary, Meaning
-from bridge.binding.pieces.faces import TOPICS, Faces, commands, counted_figures, figure_in, is_strange, without_figure
+from bridge.binding.pieces.faces import (
+    TOPICS,
+    Faces,
+    commands,
+    counted_figures,
+    figure_in,
+    is_strange,
+    what_it_turns,
+    without_figure,
+)
 from parsers import Piece, Position
 from parsers.expressions import evaluate
 from parsers.menu import changers, menu
@@ -84,7 +93,8 @@ class Switch:
 
     @property
     def is_back(self) -> bool:
-        return self.can_be_off and len(self.faces) == 1
+        """One picture that is shown or not."""
+        return len(self.faces) == 1 if self.can_be_off else len(self.faces) == 2 and not self.faces[0].text
 
     @property
     def is_tally(self) -> bool:
@@ -118,7 +128,7 @@ class Switches:
                 continue
             plain = piece.variant({switch.trait: min(switch.states, key=number)})
             for entry in menu(plain, Position()):
-                marks = self._say("pieces", entry.name).all("mark")
+                marks = self._say("pieces", what_it_turns(entry.name)).all("mark")
                 if len(marks) == 1 and marks[0] not in shown and switch.trait in entry.states:
                     turned = self._as_named(plain.variant(entry.states))[index : index + 1]
                     yield from ((index, s.face, marks[0]) for s in turned if s.face is not None and s.face in silent)
@@ -165,7 +175,8 @@ class Switches:
         backs = [s for s in switches if s.is_back and s.values("mark") <= {mark}]
         if other is None or len(backs) != 1 or len(switches) != 1:
             return switches
-        return [replace(backs[0], faces=(Meaning(backs[0].faces[0].text, self._say.scan(other)),))]
+        *front, back = backs[0].faces
+        return [replace(backs[0], faces=(*front, Meaning(back.text, self._say.scan(other))))]
 
     def _layer(self, piece: Piece, trait: Trait, layer: Layer, level: int, properties: dict[str, Trait]) -> Switch:
         faces, face = self._faces.of(trait, layer), level - 1 if level > 0 else None

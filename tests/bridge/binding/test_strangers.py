@@ -21,6 +21,10 @@ def back(image, *, is_up):
     return layer("", [(image, "")], toggle=("Flip", "F"), level=1 if is_up else -1)
 
 
+def heavy(*, level):
+    return layer("", [("", ""), ("b.png", "+ Heavy")], step=("Activate/Deactivate Heavy", "A"), level=level)
+
+
 def two_sides(command, image="t", *, level):
     return layer("Side", [(f"{image}.png", ""), (f"{image}-2.png", "")], step=(command, "L"), level=level)
 
@@ -79,6 +83,10 @@ def first_piece(game, box, folder):
         ("toi", Look("mkr-damage", "a.png", (back("mkr-damage-r.png", is_up=False),)), "light damage"),
         ("toi", Look("mkr-damage", "a.png", (back("mkr-damage-r.png", is_up=True),)), "heavy damage"),
         ("toi", Look("Damage", "a.png"), "unknown"),
+        ("toi", Look("Damage", "a.png", (heavy(level=1),)), "light damage"),
+        ("toi", Look("Damage", "a.png", (heavy(level=2),)), "heavy damage"),
+        ("toi", Look("Tiger", "a.png", (layer("", [("q.png", "")], toggle=("Activate Qzx", "A")),)), "German Tiger"),
+        ("abb", Look("Attack", "a.png"), "scenery"),
         ("toi", Look("Tiger", "", (overlay("tiger xq qz.png", "b.png", level=1),)), "German Tiger"),
         ("toi", Look("Condition Token", "", (two_sides("Pinned/Disrupted", level=1),)), "pinned"),
         ("toi", Look("Condition Token", "", (two_sides("Pinned/Disrupted", level=2),)), "disrupted"),
