@@ -46,6 +46,8 @@ class Entry:
     deletes: bool = False
     sets: set[str] = field(default_factory=set)
     """The global properties that it changes."""
+    counts: set[str] = field(default_factory=set)
+    """Those of them that it adds to, and has not set first. The others are mostly the module's scratch."""
     markers: list[Trait] = field(default_factory=list)
     """The Place Marker traits that it sets off."""
     is_plain: bool = True
@@ -108,6 +110,7 @@ class _Press:
             trial.hear(key)
         self._keys, found = trial._keys, trial.entry
         self.entry.sets |= found.sets
+        self.entry.counts |= found.counts
         self.entry.may_send |= found.may_send
         self.entry.markers += found.markers
         self.entry.is_plain &= found.is_plain and not (found.states or found.takes_away)
@@ -123,8 +126,10 @@ class _Press:
         elif trait.kind == "placemark":
             entry.markers.append(trait)
         elif trait.kind == "setprop":
-            entry.sets.add(name := evaluate(trait.fields[0], self._properties) or trait.fields[0])
-            entry.is_plain &= tokens.split(ear.how, ",")[0] in ("P", "I")
+            name, how = evaluate(trait.fields[0], self._properties) or trait.fields[0], tokens.split(ear.how, ",")[0]
+            entry.counts |= {name} - entry.sets if how == "I" or name in ear.how else set()
+            entry.sets.add(name)
+            entry.is_plain &= how in ("P", "I")
             self._suppose(ear, name)
         elif (state := self._turned(ear, self._piece.state_of(trait))) is None:
             entry.is_plain = False

@@ -8,7 +8,6 @@ from bridge.model.actions import Effect
 from bridge.model.table import Change, SetTrack
 from bridge.referee.ruling import Ruling
 from bridge.review.review import Review
-from bridge.text.words import listing
 from parsers import Position
 from parsers.commands import Command
 
@@ -24,16 +23,14 @@ class Mover:
 
     def make(self, ruling: Ruling) -> tuple[list[tuple[Effect, list[Command]]], list[str]]:
         """Each effect with its commands, and notes: on those that the module gives no way to make, and on guesses."""
-        moves, left, earlier = [], [], len(self._writer.guesses)
+        moves, left = [], []
         for effect in ruling.to_do:
             try:
                 commands = self._writer.write(self._on_its_piece(effect.change), is_upkeep=effect.role == "upkeep")
                 moves.append((effect, commands))
             except NoWayError as error:
                 left.append(f"Left to do by hand, since {error}: {effect.change}.")
-        if guesses := dict.fromkeys(self._writer.guesses[earlier:]):
-            left.append(f"By a guess, the moves take {listing(guesses)}.")
-        return moves, left
+        return moves, [*left, *self._writer.doubts.tell()]
 
     def _on_its_piece(self, change: Change) -> Change:
         """A unit whose piece was replaced goes by the new piece on the table."""

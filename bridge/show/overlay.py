@@ -40,7 +40,7 @@ def overlay(resolution: Resolution, *, short: bool = False) -> Overlay | None:
             groups[-1][1].append(effect)
         steps += [[*commands, *chat(OVERLAY, [scrub(moves_line(ruling, effects))])] for commands, effects in groups]
         if ruling is pending[-1] and (stale := left_stale(mover.hand, position)):
-            names = listing(name.removeprefix("and ") for name in shortened(stale))
+            names = listing(shortened(stale, rest="{} more"))
             by_hand[ruling.key].append(f"A replay fires no trigger, so these may be stale: {names}.")
         steps += [chat(OVERLAY, map(scrub, by_hand[ruling.key]))] * bool(by_hand[ruling.key])
     return Overlay(extend(log, steps, short=short), by_hand)

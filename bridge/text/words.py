@@ -135,8 +135,8 @@ def listed(items: Sequence[str]) -> str:
     return "; ".join(shortened(items))
 
 
-def shortened(items: Sequence[str], most: int = 12) -> list[str]:
-    return [*items[:most], f"and {len(items) - most} more"] if len(items) > most else list(items)
+def shortened(items: Sequence[str], most: int = 12, rest: str = "and {} more") -> list[str]:
+    return [*items[:most], rest.format(len(items) - most)] if len(items) > most else list(items)
 
 
 def in_natural_order(name: str) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bridge.binding.binding import Binding
 from bridge.binding.pieces.identifier import States, Wanted
+from bridge.binding.places.areas import is_for_losses
 from bridge.binding.table.grouping import Known
 from bridge.model.table import AVAILABLE, Table
 from bridge.text.words import words
@@ -20,17 +21,19 @@ class Source(NamedTuple):
 
 
 def sources(binding: Binding, position: Position, table: Table, wanted: Wanted, like: Piece | None) -> Iterator[Source]:
-    """Spare pieces and the palette, as they are and then turned; last, a copy of what starts in a pile.
+    """Spare pieces and the palette, as they are and then turned; then the dead; last, a copy of what starts in a pile.
 
     Guesses come last. Where a module has them in several colours, those named most as `like` is come first.
     """
     own = _words(like) if like else set()
-    spare = _spare(binding, position, table)
+    spare, dead = list[Known](), list[Known]()
+    for piece, known in _spare(binding, position, table):
+        (dead if is_for_losses(f"{piece.map} {position.location(piece)}") else spare).append((piece, known))
     endless = [(slot.piece, known) for slot, known in binding.slots if slot in binding.endless]
     counted = [(slot.piece, known) for slot, known in binding.slots if slot not in binding.endless]
-    for pieces in (spare, endless, counted):
+    for pieces in (spare, endless, dead, counted):
         pieces.sort(key=lambda pair: (not pair[1].is_sure, -len(own & _words(pair[0]))))
-    for pieces in (spare + endless, counted):
+    for pieces in (spare + endless, dead, counted):
         yield from (Source(piece, {}) for piece, known in pieces if wanted(known))
         yield from _turned(binding, pieces, wanted)
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from bridge.binding.binding import Binding
+from bridge.binding.moves.doubts import Doubts
 from bridge.binding.moves.hand import Hand
 from bridge.binding.moves.landing import Landing, NoWayError
+from bridge.binding.moves.removal import Removal
 from bridge.binding.moves.routes import Routes
 from bridge.binding.moves.supply import Source, sources
 from bridge.binding.numbers import number_in
@@ -16,7 +18,6 @@ from bridge.binding.table.reader import TableReader
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Unit
 from parsers import Piece, Position
 from parsers.commands import Command, SetProperty, Spot
-from parsers.menu import Entry
 
 _LONGEST_ID = 18
 
@@ -30,11 +31,11 @@ class Writer:
         """`departed` has units' pieces as they last were. New ids are above `used_id` and all in the position."""
         self._binding, self._position, self._departed = binding, position, departed
         self._geography = binding.geography(position)
-        self.guesses: list[str] = []
-        """What the moves take for what, on slight evidence."""
-        self._landing = Landing(binding, position, self.guesses.append)
+        self.doubts = Doubts()
+        self._landing = Landing(binding, position, self.doubts.guesses.append)
         self._reading = TableReader(binding, position)
         self._routes = Routes(binding, position)
+        self._removal = Removal(binding, position, self._routes, self._landing)
         self.hand = Hand(position)
         ids = (int(i) for i in (*position.pieces, *position.stacks) if i.isdecimal() and len(i) <= _LONGEST_ID)
         self._last_id = max([used_id, *ids])
@@ -72,19 +73,10 @@ class Writer:
         unit = Unit(kind=now.kind, side=now.side, place=change.unit.place, marks=now.marks)
         unit = change.applied_to(unit) if isinstance(change, SetState) else unit.but(place=change.to)
 
-        def showing(amount: int, marks: frozenset[str]) -> Wanted:
-            return lambda other: other.is_like(now) and (other.amount, other.marks) == (amount, marks)
-
-        def turning(one: Piece, amount: int, marks: frozenset[str]) -> States | None:
-            return next(self._binding.identify.turnings(one, showing(amount, marks), ("amount", "mark")), None)
-
-        alike = (u for u in self._reading.table.at(unit.place, unit.kind, unit.side) if u.marks == unit.marks)
-        counters = (self._reading.parts[other.key][0] for other in alike if other.place != AVAILABLE)
-        growing = ((other, turning(other, known.amount + 1, unit.marks)) for other, known in counters)
-        grown = next(((other, states) for other, states in growing if states and other is not piece), None)
+        grown = self._growing(unit, but=piece)
         if now.amount == 1 and grown is None:
             return False
-        fewer, single = turning(piece, now.amount - 1, now.marks), turning(piece, 1, unit.marks)
+        fewer, single = self._showing(piece, now.amount - 1, now.marks), self._showing(piece, 1, unit.marks)
         if now.amount > 1 and (fewer is None or single is None):
             raise NoWayError("its counter must be changed for smaller ones")
         if grown:
@@ -96,6 +88,21 @@ class Writer:
         else:
             self._put_away(piece)
         return True
+
+    def _growing(self, unit: Unit, but: Piece | None = None) -> Source | None:
+        """A numbered counter in the unit's place that can show one more."""
+        alike = (u for u in self._reading.table.at(unit.place, unit.kind, unit.side) if u.marks == unit.marks)
+        counters = (self._reading.parts[other.key][0] for other in alike if other.place != AVAILABLE)
+        growing = ((other, self._showing(other, known.amount + 1, unit.marks)) for other, known in counters)
+        return next((Source(other, states) for other, states in growing if states and other is not but), None)
+
+    def _showing(self, counter: Piece, amount: int, marks: frozenset[str]) -> States | None:
+        now = self._binding.identify(counter)
+
+        def shows(other: Identity) -> bool:
+            return other.is_like(now) and (other.amount, other.marks) == (amount, marks)
+
+        return next(self._binding.identify.turnings(counter, shows, ("amount", "mark")), None)
 
     def _set_track(self, change: SetTrack) -> None:
         if (old := self._reading.table.tracks.get(change.track)) is None:
@@ -122,12 +129,13 @@ class Writer:
             self._put_away(*reversed(group))
             return
         is_to_box = len(group) == 1 and place in self._binding.vocabulary.boxes
-        if is_to_box and (entry := self._routes.sending(group[0], place)):
-            self._send(group[0], [entry])
+        if is_to_box and (entry := self._routes.sending(group[0], place)) and entry.destination:
+            self.hand.choose(group[0], entry)
+            self.hand.move(group[0], self._landing.near(group[0], *entry.destination), is_dragged=False)
             return
         identify = self._binding.identify
         for name in identify.clues(group[0]).unread(is_wary=True, shown_only=True):
-            self.guesses.append(f"{name} on {identify.label(group[0])} for something that stays as it moves")
+            self.doubts.guesses.append(f"{name} on {identify.label(group[0])} for something that stays as it moves")
         base, (x, y), stack = group[0], group[0].point, group[0].stack
         spot = self._landing.in_place(base, place)
         riders = sorted(group[1:], key=self._position.height)
@@ -139,6 +147,9 @@ class Writer:
             top = rider if is_stacked else top
 
     def _bring(self, unit: Unit, place: str) -> None:
+        if not unit.individual and (grown := self._growing(unit.but(place=place))):
+            self._restate(*grown)
+            return
         wanted = Identity("unit", unit.kind, unit.side)
         source = next(self._sources(lambda other: other.is_like(wanted) and other.amount == 1), None)
         if source is None:
@@ -175,7 +186,7 @@ class Writer:
             return
         switches = self._binding.identify.clues(main).switches
         if any(switch.trait is None and change.on in switch.values(topic) for switch in switches):
-            self.guesses.append(f"another piece for {change.on}, since we cannot turn the layer that shows it")
+            self.doubts.guesses.append(f"another piece for {change.on}, since we cannot turn the layer that shows it")
         is_done = (
             self._exchange(change, parts)
             or (is_own and self._swap(main, is_after))
@@ -234,55 +245,41 @@ class Writer:
             self._restate(piece, states)
         else:
             piece = self.hand.add(piece.variant(states), self._new_id(), spot)
+            place = self._geography.place(piece.map, piece.point)
+            there = (o for o in self._position.pieces.values() if self._geography.place(o.map, o.point) == place)
+            self.doubts.uncounted |= self._routes.counts_of_placing(piece, there)
             if (slot := self._binding.identify.slot(piece)) and slot.is_laid_out:
-                self.guesses.append(f"{self._binding.identify.label(piece)} for a piece to copy")
+                self.doubts.guesses.append(f"{self._binding.identify.label(piece)} for a piece to copy")
         self.hand.move(piece, spot)
-        self.guesses += filter(None, [self._binding.guess(piece)])
-
-    def _send(self, piece: Piece, presses: list[Entry]) -> None:
-        for entry in presses:
-            self.hand.choose(piece, entry)
-        assert entry.destination
-        self.hand.move(piece, self._landing.near(piece, *entry.destination), is_dragged=False)
+        self.doubts.guesses += filter(None, [self._binding.guess(piece)])
 
     def _put_away(self, *pieces: Piece) -> None:
-        """What the module keeps must not be deleted."""
+        for piece in pieces:  # If one has no way out, all stay.
+            self._removal.of(piece)
         for piece in pieces:
-            entry = self._routes.beyond_us(piece)
-            if entry and not (self._routes.taking_off(piece) or self._landing.home(piece)):
-                raise NoWayError(f'we cannot tell where the module\'s "{entry.name}" sends it')
-        for piece in pieces:
-            self._take_off(piece)
+            presses, spot, guess = self._removal.of(piece)
+            if guess:
+                self.doubts.ways_out[guess].append(self._binding.identify.label(piece))
+            for entry in presses:
+                self.hand.choose(piece, entry)
+            if spot is None:
+                self.hand.remove(piece)
+                continue
+            self.hand.move(piece, spot, is_dragged=not presses)
+            self._unmark(piece)
 
-    def _take_off(self, piece: Piece) -> None:
-        if presses := self._routes.taking_off(piece):
-            self._send(piece, presses)
-        elif home := self._landing.home(piece):
-            self.hand.move(piece, home)
-        else:
-            self._delete(piece)
-            return
-        now = self._binding.identify(piece)
+    def _unmark(self, spare: Piece) -> None:
+        """Cells wait Inactive."""
+        now = self._binding.identify(spare)
         if now.role == "unit" and now.marks and not self._binding.vocabulary.kinds[now.kind].individual:
-            self._turn(piece, lambda other: other.is_like(now) and not other.marks, "mark")  # Spares lie unmarked.
-
-    def _delete(self, piece: Piece) -> None:
-        label = self._binding.identify.label(piece)
-        if self._routes.may_be_kept(piece):
-            self.guesses.append(f"{label} for a piece to delete, though the module may send it elsewhere")
-        for hit in self._routes.wearing_down(piece):
-            self.hand.choose(piece, hit)
-        if entry := self._routes.deleting(piece):
-            self.hand.choose(piece, entry)
-        elif not piece.traits("delete"):
-            self.guesses.append(f"{label} for a piece to delete, though it has no Delete")
-        self.hand.remove(piece)
+            self._turn(spare, lambda other: other.is_like(now) and not other.marks, "mark")
 
     def _restate(self, piece: Piece, states: States) -> None:
         presses = self._routes.turning(piece, states) if states else []
         for entry in presses:
             self.hand.choose(piece, entry)
-        if not presses:
+        if states and not presses:
+            self.doubts.uncounted |= self._routes.counts_of_turning(piece, states)
             self.hand.turn(piece, states)
 
     def _new_id(self) -> str:

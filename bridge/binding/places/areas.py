@@ -15,7 +15,8 @@ from parsers.grids import Grid, RegionGrid
 from parsers.piece import Point
 
 _LOSSES = re.compile(r"(?i)elimin|\belim|casualt|\bdead|\bkill|\bkia\b|destroy|\bloss|\blost\b|grave|boneyard|morgue")
-_ASIDE = re.compile(r"(?i)out.?of.?(play|game)|\boop\b|from (the )?game|unavail|not avail|reinforc|perm")
+_GONE = re.compile(r"(?i)out.?of.?(play|game)|\boop\b|from (the )?game|perm")
+_LATER = re.compile(r"(?i)unavail|not avail|reinforc")
 _MOST_WITHIN = 2
 
 
@@ -23,9 +24,13 @@ def is_for_losses(name: str) -> bool:
     return bool(_LOSSES.search(name))
 
 
+def is_for_later(name: str) -> bool:
+    return bool(_LATER.search(name))
+
+
 def is_set_aside(name: str) -> bool:
     """For pieces that are not in the game yet, or never will be again."""
-    return bool(_ASIDE.search(name))
+    return is_for_later(name) or bool(_GONE.search(name))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -189,7 +189,7 @@ def test_a_cell_goes_by_a_command_that_leaves_a_marker_unless_the_result_may_pla
 def test_deleting_is_a_guess_where_a_trigger_may_send_the_casualty_away(cli, tmp_path, x, is_guess):
     traits = (delete(), *[send_to("", "Box Lid", x, 50)] * is_guess)
     style = Toi(loose(figure=lambda side, kind: plain(f"{side} {kind}").having(*traits)), extra=box_lid)
-    assert ("may send it elsewhere" in after_overlay(style, "casualties", cli, tmp_path)[1]) == is_guess
+    assert ("deleting, though the module" in after_overlay(style, "casualties", cli, tmp_path)[1]) == is_guess
 
 
 def eliminated_to(x):
@@ -237,7 +237,7 @@ def test_deleting_what_players_cannot_delete_is_a_guess(can_delete, cli, tmp_pat
             thing.definition = thing.definition.replace(delete().type, "mark;Note")
 
     _, notes = after_overlay(Toi(loose()), "casualties", cli, tmp_path, prepare)
-    assert ("German Regular for a piece to delete" in notes) != can_delete
+    assert ("by deleting, though players cannot" in notes) != can_delete
 
 
 def test_a_marker_that_we_only_guess_at_is_placed_last_and_named(cli, tmp_path):
