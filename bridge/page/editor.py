@@ -30,7 +30,17 @@ from bridge.page.terrain import CLEAR, cells, is_level
 from bridge.text.errors import UsageError
 from parsers.boards import PlacedBoard
 
-_PARTS = ("page.css", "board.css", "editor.css", "view.js", "asking.js", "painter.js", "outliner.js", "editor.js")
+_PARTS = (
+    "page.css",
+    "board.css",
+    "editor.css",
+    "view.js",
+    "asking.js",
+    "sheets.js",
+    "painter.js",
+    "outliner.js",
+    "editor.js",
+)
 
 
 def edit(binder: Binder) -> int:

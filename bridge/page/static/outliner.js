@@ -1,20 +1,17 @@
 /** Outlines a painted place by clicks on its corners, and a track by a click in each box. `onChange` hears of each. */
-class Outliner {
+class Outliner extends Sheets {
   constructor(section, onChange) {
-    Object.assign(this, { onChange, steps: [], press: null });
-    this.sheets = [...section.querySelectorAll(".sheet")];
-    [this.chooser, this.subject, this.hint, this.undoButton] = [".maps", "#subject", "#hint", "#undo"].map((what) => section.querySelector(what));
+    super(section, onChange);
+    Object.assign(this, { steps: [], press: null });
+    [this.subject, this.hint] = ["#subject", "#hint"].map((what) => section.querySelector(what));
     this.outlines = new Map(this.sheets.map((sheet) => [sheet, JSON.parse(sheet.dataset.outlines)]));
     this.view = new View(section.querySelector(".window"), { onChange: () => this.draw() });
     const { svg } = this.view;
-    this.chooser.addEventListener("change", () => this.turnTo(this.chooser.selectedIndex));
     this.subject.addEventListener("change", () => this.draw());
-    this.undoButton.addEventListener("click", () => this.undo());
     section.querySelector("#erase").addEventListener("click", () => this.set([]));
     svg.addEventListener("pointerdown", (event) => (this.press = event));
     svg.addEventListener("click", (event) => this.isPoint(event) && this.set([...this.points, this.view.pointAt(event).map(Math.round)]));
     svg.addEventListener("keydown", (event) => this.view.key(event) && event.preventDefault());
-    document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "z" && (ctrlKey || metaKey) && !section.hidden && this.undo());
     this.turnTo(0);
   }
 
@@ -41,11 +38,7 @@ class Outliner {
     return detail < 2 && Math.hypot(clientX - this.press.clientX, clientY - this.press.clientY) < 5;
   }
 
-  turnTo(index) {
-    this.sheet = this.sheets[index];
-    this.chooser.selectedIndex = index;
-    for (const sheet of this.sheets) sheet.toggleAttribute("hidden", sheet !== this.sheet);
-    const [width, height] = JSON.parse(this.sheet.dataset.size);
+  open(width, height) {
     this.view.open([0, -height / 10, width, height]); // The buttons lie over the top, where a track may run.
   }
 

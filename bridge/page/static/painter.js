@@ -1,15 +1,13 @@
 /** Paints terrain and levels on hexes, by pointer or by keys. `onChange` hears of each stroke and each undo. */
-class Painter {
+class Painter extends Sheets {
   constructor(section, onChange) {
-    Object.assign(this, { onChange, strokes: [], stroke: null, hex: null });
-    this.sheets = [...section.querySelectorAll(".sheet")];
+    super(section, onChange);
+    Object.assign(this, { strokes: [], stroke: null, hex: null });
     this.brushes = [...section.querySelectorAll("[data-paints]")];
-    [this.chooser, this.cursor, this.pointed, this.undoButton] = [".maps", ".cursor", ".pointed", "#undo"].map((what) => section.querySelector(what));
+    [this.cursor, this.pointed] = [".cursor", ".pointed"].map((what) => section.querySelector(what));
     this.view = new View(section.querySelector(".window"), { mayDrag: (event) => this.mayDrag(event) });
     const { svg } = this.view;
     for (const brush of this.brushes) brush.addEventListener("click", () => this.take(brush));
-    this.chooser.addEventListener("change", () => this.turnTo(this.chooser.selectedIndex));
-    this.undoButton.addEventListener("click", () => this.undo());
     svg.addEventListener("pointerdown", (event) => {
       if (!event.isPrimary) this.wipe(this.stroke); // A second finger makes it a pinch.
       this.stroke = event.button === 0 && event.isPrimary && this.paints ? [] : null;
@@ -19,7 +17,6 @@ class Painter {
     svg.addEventListener("pointermove", (event) => this.pass(event));
     svg.addEventListener("keydown", (event) => this.key(event) && event.preventDefault());
     for (const type of ["pointerup", "pointercancel"]) document.addEventListener(type, () => this.lift());
-    document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "z" && (ctrlKey || metaKey) && !section.hidden && this.undo());
     this.take(this.brushes[1] ?? this.brushes[0]);
     this.turnTo(0);
   }
@@ -49,11 +46,7 @@ class Painter {
     this.view.svg.classList.toggle("painting", Boolean(this.paints));
   }
 
-  turnTo(index) {
-    this.sheet = this.sheets[index];
-    this.chooser.selectedIndex = index;
-    for (const sheet of this.sheets) sheet.toggleAttribute("hidden", sheet !== this.sheet);
-    const [width, height] = JSON.parse(this.sheet.dataset.size);
+  open(width, height) {
     const margin = width / 20; // Half hexes reach over the edge.
     this.view.open([-margin, -margin, width + margin, height + margin]);
     this.visit(null);
