@@ -4,22 +4,18 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from bridge.binding.binding import Binding
-from bridge.binding.moves.doubts import Doubts
-from bridge.binding.moves.hand import Hand
-from bridge.binding.moves.landing import Landing, NoWayError
-from bridge.binding.moves.removal import Removal
-from bridge.binding.moves.routes import Routes
+from bridge.binding.moves.counters import Counters
+from bridge.binding.moves.handler import Handler
+from bridge.binding.moves.landing import NoWayError
 from bridge.binding.moves.supply import Source, sources
 from bridge.binding.numbers import number_in
-from bridge.binding.pieces.identifier import States, Wanted
+from bridge.binding.pieces.identifier import Wanted
 from bridge.binding.pieces.identity import UNKNOWN, Identity
 from bridge.binding.table.grouping import Known
 from bridge.binding.table.reader import TableReader
-from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Unit
+from bridge.model.table import AVAILABLE, Change, SetState, SetTrack, Unit
 from parsers import Piece, Position
 from parsers.commands import Command, SetProperty, Spot
-
-_LONGEST_ID = 18
 
 
 class Writer:
@@ -28,17 +24,12 @@ class Writer:
     def __init__(
         self, binding: Binding, position: Position, departed: Mapping[str, list[Known]], used_id: int = 0
     ) -> None:
-        """`departed` has units' pieces as they last were. New ids are above `used_id` and all in the position."""
+        """`departed` has units' pieces as they last were. New ids are above `used_id`."""
         self._binding, self._position, self._departed = binding, position, departed
-        self._geography = binding.geography(position)
-        self.doubts = Doubts()
-        self._landing = Landing(binding, position, self.doubts.guesses.append)
-        self._reading = TableReader(binding, position)
-        self._routes = Routes(binding, position)
-        self._removal = Removal(binding, position, self._routes, self._landing)
-        self.hand = Hand(position)
-        ids = (int(i) for i in (*position.pieces, *position.stacks) if i.isdecimal() and len(i) <= _LONGEST_ID)
-        self._last_id = max([used_id, *ids])
+        self._geography, self._reading = binding.geography(position), TableReader(binding, position)
+        self._handler = Handler(binding, position, used_id)
+        self._counters = Counters(binding, self._reading, self._handler)
+        self.hand, self.doubts, self._landing = self._handler.hand, self._handler.doubts, self._handler.landing
 
     def write(self, change: Change, *, is_upkeep: bool = False) -> list[Command]:
         """Raises `NoWayError`, before any command is played."""
@@ -47,15 +38,17 @@ class Writer:
         self.hand.touched.clear()
         if isinstance(change, SetTrack):
             self._set_track(change)
-        elif self._shift(change):
-            pass
         elif isinstance(change, SetState):
-            self._set_state(change, self._parts(change.unit, change.off, change.on), is_upkeep=is_upkeep)
+            parts = self._parts(change.unit, change.off, change.on)
+            if change.unit.individual or not self._counters.shift(parts[0][0], change):
+                self._set_state(change, parts, is_upkeep=is_upkeep)
         elif change.unit.place != AVAILABLE:
-            self._carry([piece for piece, _ in self._parts(change.unit)], change.to)
+            group = [piece for piece, _ in self._parts(change.unit)]
+            if change.unit.individual or not self._counters.shift(group[0], change):
+                self._carry(group, change.to)
         elif change.unit.individual and change.unit.key in self._departed:
             self._bring_back([piece for piece, _ in self._departed[change.unit.key]], change.to)
-        else:
+        elif change.unit.individual or not self._counters.add(change.unit.but(place=change.to)):
             self._bring(change.unit, change.to)
         return self.hand.commands[written:]
 
@@ -63,46 +56,6 @@ class Writer:
         if unit := self._reading.table.find(wanted, marked, unmarked):
             return self._reading.parts[unit.key]
         raise NoWayError("that piece is no longer there")
-
-    def _shift(self, change: Move | SetState) -> bool:
-        """Takes one from a numbered counter, and adds it to another or makes it a new one. False for other pieces."""
-        if change.unit.individual or change.unit.place == AVAILABLE:
-            return False
-        marks = (change.off, change.on) if isinstance(change, SetState) else ()
-        (piece, now), *_ = self._parts(change.unit, *marks)
-        unit = Unit(kind=now.kind, side=now.side, place=change.unit.place, marks=now.marks)
-        unit = change.applied_to(unit) if isinstance(change, SetState) else unit.but(place=change.to)
-
-        grown = self._growing(unit, but=piece)
-        if now.amount == 1 and grown is None:
-            return False
-        fewer, single = self._showing(piece, now.amount - 1, now.marks), self._showing(piece, 1, unit.marks)
-        if now.amount > 1 and (fewer is None or single is None):
-            raise NoWayError("its counter must be changed for smaller ones")
-        if grown:
-            self._restate(*grown)
-        elif unit.place != AVAILABLE:
-            self._enter(Source(piece.variant(single or {}), {}), self._landing.in_place(piece, unit.place))
-        if fewer and now.amount > 1:
-            self._restate(piece, fewer)
-        else:
-            self._put_away(piece)
-        return True
-
-    def _growing(self, unit: Unit, but: Piece | None = None) -> Source | None:
-        """A numbered counter in the unit's place that can show one more."""
-        alike = (u for u in self._reading.table.at(unit.place, unit.kind, unit.side) if u.marks == unit.marks)
-        counters = (self._reading.parts[other.key][0] for other in alike if other.place != AVAILABLE)
-        growing = ((other, self._showing(other, known.amount + 1, unit.marks)) for other, known in counters)
-        return next((Source(other, states) for other, states in growing if states and other is not but), None)
-
-    def _showing(self, counter: Piece, amount: int, marks: frozenset[str]) -> States | None:
-        now = self._binding.identify(counter)
-
-        def shows(other: Identity) -> bool:
-            return other.is_like(now) and (other.amount, other.marks) == (amount, marks)
-
-        return next(self._binding.identify.turnings(counter, shows, ("amount", "mark")), None)
 
     def _set_track(self, change: SetTrack) -> None:
         if (old := self._reading.table.tracks.get(change.track)) is None:
@@ -116,7 +69,7 @@ class Writer:
             box = tracks.box(map_name, piece.point)
             if box and (point := tracks.point(map_name, piece.point, new)):
                 self.hand.move(piece, self._landing.on_track(piece, map_name, point))
-            elif box or not self._turn(piece, lambda marker: marker.value == new, "number"):
+            elif box or not self._handler.turn(piece, lambda marker: marker.value == new, "number"):
                 raise NoWayError(f"the track has no {new}")
         # A replayed move fires no trigger, so a property that follows the marker is set as well.
         if key := self._binding.properties.get(change.track):
@@ -126,12 +79,9 @@ class Writer:
 
     def _carry(self, group: list[Piece], place: str) -> None:
         if place == AVAILABLE:
-            self._put_away(*reversed(group))
+            self._handler.put_away(*reversed(group))
             return
-        is_to_box = len(group) == 1 and place in self._binding.vocabulary.boxes
-        if is_to_box and (entry := self._routes.sending(group[0], place)) and entry.destination:
-            self.hand.choose(group[0], entry)
-            self.hand.move(group[0], self._landing.near(group[0], *entry.destination), is_dragged=False)
+        if len(group) == 1 and place in self._binding.vocabulary.boxes and self._handler.send(group[0], place):
             return
         identify = self._binding.identify
         for name in identify.clues(group[0]).unread(is_wary=True, shown_only=True):
@@ -147,14 +97,11 @@ class Writer:
             top = rider if is_stacked else top
 
     def _bring(self, unit: Unit, place: str) -> None:
-        if not unit.individual and (grown := self._growing(unit.but(place=place))):
-            self._restate(*grown)
-            return
         wanted = Identity("unit", unit.kind, unit.side)
         source = next(self._sources(lambda other: other.is_like(wanted) and other.amount == 1), None)
         if source is None:
             raise NoWayError(f"the module has no {unit.name} piece")
-        self._enter(source, self._landing.in_place(source.piece, place))
+        self._handler.enter(source, self._landing.in_place(source.piece, place))
 
     def _bring_back(self, departed: list[Piece], place: str) -> None:
         """A unit that was taken off by mistake, with what lay on it."""
@@ -182,7 +129,7 @@ class Writer:
 
         is_own = change.off is None or change.off in ((now.figures or ()) if change.figure else now.marks)
         can_hold = now.role == "unit" and (not change.figure or now.figures is not None)
-        if is_own and can_hold and self._turn(main, is_after, topic):
+        if is_own and can_hold and self._handler.turn(main, is_after, topic):
             return
         switches = self._binding.identify.clues(main).switches
         if any(switch.trait is None and change.on in switch.values(topic) for switch in switches):
@@ -191,7 +138,7 @@ class Writer:
             self._exchange(change, parts)
             or (is_own and self._swap(main, is_after))
             # One layer may serve several conditions. A result may then replace another, but upkeep may not.
-            or (not is_upkeep and change.on and self._turn(main, has_it, topic))
+            or (not is_upkeep and change.on and self._handler.turn(main, has_it, topic))
         )
         if not is_done:
             raise NoWayError(f"the module cannot show {change.on or 'that'} here")
@@ -209,17 +156,20 @@ class Writer:
         if change.off and old is None:
             return False
         if change.on:
-            if old and was.amount == 1 and self._turn(old, showing(change.on), "figure" if change.figure else "mark"):
+            topic = "figure" if change.figure else "mark"
+            if old and was.amount == 1 and self._handler.turn(old, showing(change.on), topic):
                 return True
             own = self._sources(lambda known: showing(change.on)(known) and known.side == side, parts[0][0])
             if (source := next(chain(own, self._sources(showing(change.on), parts[0][0])), None)) is None:
                 return False
             group = [piece for piece, _ in parts]
-            self._enter(source, self._landing.instead_of(source.piece, old, group))
+            self._handler.enter(source, self._landing.instead_of(source.piece, old, group))
         if old and was.amount > 1:
-            return self._turn(old, lambda other: other.is_like(was) and other.amount == was.amount - 1, "amount")
+            return self._handler.turn(
+                old, lambda other: other.is_like(was) and other.amount == was.amount - 1, "amount"
+            )
         if old:
-            self._put_away(old)
+            self._handler.put_away(old)
         return True
 
     def _swap(self, piece: Piece, wanted: Wanted) -> bool:
@@ -231,57 +181,5 @@ class Writer:
             self.hand.move(self.hand.add(source.piece.variant(source.states), piece.id), spot)
         return source is not None
 
-    def _turn(self, piece: Piece, wanted: Wanted, topic: str) -> bool:
-        states = next(self._binding.identify.turnings(piece, wanted, [topic]), None)
-        self._restate(piece, states or {})
-        return states is not None
-
     def _sources(self, wanted: Wanted, like: Piece | None = None) -> Iterator[Source]:
         return sources(self._binding, self._position, self._reading.table, wanted, like)
-
-    def _enter(self, source: Source, spot: Spot) -> None:
-        piece, states = source
-        if piece.id:
-            self._restate(piece, states)
-        else:
-            piece = self.hand.add(piece.variant(states), self._new_id(), spot)
-            place = self._geography.place(piece.map, piece.point)
-            there = (o for o in self._position.pieces.values() if self._geography.place(o.map, o.point) == place)
-            self.doubts.uncounted |= self._routes.counts_of_placing(piece, there)
-            if (slot := self._binding.identify.slot(piece)) and slot.is_laid_out:
-                self.doubts.guesses.append(f"{self._binding.identify.label(piece)} for a piece to copy")
-        self.hand.move(piece, spot)
-        self.doubts.guesses += filter(None, [self._binding.guess(piece)])
-
-    def _put_away(self, *pieces: Piece) -> None:
-        for piece in pieces:  # If one has no way out, all stay.
-            self._removal.of(piece)
-        for piece in pieces:
-            presses, spot, guess = self._removal.of(piece)
-            if guess:
-                self.doubts.ways_out[guess].append(self._binding.identify.label(piece))
-            for entry in presses:
-                self.hand.choose(piece, entry)
-            if spot is None:
-                self.hand.remove(piece)
-                continue
-            self.hand.move(piece, spot, is_dragged=not presses)
-            self._unmark(piece)
-
-    def _unmark(self, spare: Piece) -> None:
-        """Cells wait Inactive."""
-        now = self._binding.identify(spare)
-        if now.role == "unit" and now.marks and not self._binding.vocabulary.kinds[now.kind].individual:
-            self._turn(spare, lambda other: other.is_like(now) and not other.marks, "mark")
-
-    def _restate(self, piece: Piece, states: States) -> None:
-        presses = self._routes.turning(piece, states) if states else []
-        for entry in presses:
-            self.hand.choose(piece, entry)
-        if states and not presses:
-            self.doubts.uncounted |= self._routes.counts_of_turning(piece, states)
-            self.hand.turn(piece, states)
-
-    def _new_id(self) -> str:
-        self._last_id += 1
-        return self._new_id() if self._position.is_taken(str(self._last_id)) else str(self._last_id)
