@@ -62,6 +62,20 @@ def without_detours(steps: Sequence[Sequence[Change]]) -> list[list[Change]]:
     return kept
 
 
+def join_placings(steps: Sequence[list[Change]], boxes: Container[str], markers: Container[str]) -> None:
+    """A new piece that is dragged on, as a clone is, was placed where it ends: in a box, or as one of `markers`."""
+    fresh: dict[str, tuple[Move, list[Change]]] = {}
+    for step in steps:
+        for move in [change for change in step if isinstance(change, Move)]:
+            placed, earlier = fresh.pop(move.unit.key, (None, step))
+            if placed and move.to != AVAILABLE and (move.to in boxes or move.unit.kind in markers):
+                earlier.remove(placed)
+                step[step.index(move)] = placed = placed.but(to=move.to)
+                fresh[move.unit.key] = placed, step
+            elif move.unit.place == AVAILABLE:
+                fresh[move.unit.key] = move, step
+
+
 def join_moves(steps: Sequence[list[Change]], boxes: Container[str], numbered: Container[str]) -> None:
     """A unit taken off the map and a like one put on are one move: into a box, or between numbered counters."""
     moves = [(c, step) for step in steps for c in step if isinstance(c, Move) and not c.unit.individual]

@@ -18,6 +18,8 @@ class Kind(Value):
     """A module does well without it."""
     has_box: bool = False
     """Out of play it waits in its side's box."""
+    stays: bool = False
+    """A result places it, and it does not move from space to space."""
     on_border: bool = False
     shelters: bool = False
     """It gives its name, as a mark, to the one squad inside."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bridge.events.log import LogPart, read_line
 from bridge.events.steps import Line, StepEvents
-from bridge.model.differences import differences, join_moves, without_detours
+from bridge.model.differences import differences, join_moves, join_placings, without_detours
 from bridge.model.speech import Business, Intent, Meaning, NearMiss, RollAgain, SpareDice
 from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Table, Unit
 from bridge.referee.dice import can_open
@@ -168,6 +168,7 @@ class Timeline:
                 continue
             steps = without_detours(self._changes[start:end])
             if boxes := self._game.vocabulary.boxes:
+                join_placings(steps, boxes, [name for name, kind in self._game.vocabulary.kinds.items() if kind.stays])
                 join_moves(steps, boxes, self._binding.numbered)
             coming = [change for changes in steps for change in changes if not isinstance(change, SetTrack)][::-1]
             before = None

@@ -52,6 +52,13 @@ def test_a_slip_that_the_player_mends_is_none(hame):
     assert hame.ruling().verdict == "agrees"
 
 
+def test_a_marker_or_a_prisoner_that_is_cloned_and_dragged_on_is_placed_where_it_ends(hame):
+    pay(hame.begin("Player Two").say("attack Häme +1"), 2).roll(2).put("Oulu", "Senate Terror").put("Oulu", "Reds cell")
+    hame.move("Häme", "Reds cell", AVAILABLE, 2).move("Oulu", "Reds cell", PRISON).put("Häme", "News")
+    ruling = hame.move("Oulu", "Senate Terror", "Häme").make(SetTrack(track="Polarization", by=1)).ruling()
+    assert ruling.verdict == "agrees"
+
+
 def test_fewer_than_the_roll_is_legal_but_resolve_offers_the_rest(hame):
     pay(hame.begin("Player Two").say("attack Häme +1"), 2).roll(2).move("Häme", "Reds cell", AVAILABLE)
     ruling = hame.ruling()
