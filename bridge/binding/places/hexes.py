@@ -34,6 +34,8 @@ class _Cell:
     names: list[str] = field(default_factory=list)
     """From the shortest to the fullest."""
     ground: set[str] | None = None
+    is_counted: bool = False
+    """The module has no name for it."""
 
 
 def terrain_of(zone: Zone, dictionary: Dictionary) -> list[str]:
@@ -79,6 +81,8 @@ class HexMap:
             for at, cell in self._cells.items()
         }
         self.spots = {self._names[at]: (cell.map, cell.centre) for at, cell in self._cells.items()}
+        self.counted = [self._names[at] for at, cell in self._cells.items() if cell.is_counted]
+        """Those that only we have named. The board's picture may count otherwise."""
         self._buckets: dict[tuple[str, int, int], list[str]] = {}
         for name, (map_name, (x, y)) in self.spots.items():
             self._buckets.setdefault((map_name, int(x // self.width), int(y // self.width)), []).append(name)
@@ -169,6 +173,7 @@ class HexMap:
                 names = _names(layout, placed, name, centre, count)
                 if isinstance(grid, HexGrid) and grid.numbering is None:
                     # Players then count columns and rows across the whole map.
+                    cell.is_counted = True
                     names[0] = plain_name(*grid.cell((centre[0] - layout.map.edge[0], centre[1] - layout.map.edge[1])))
                 # Of two halves of a hex, the engine names the one that holds the centre.
                 cell.names = [*names, *cell.names] if placed.contains(centre) else [*cell.names, *names]

@@ -17,6 +17,7 @@ from parsers import Piece, Position
 from parsers.piece import Point
 
 _MOST_SIGHTINGS = 20_000
+_COUNTED = ("the top left hex of a grid with no numbers for A1",)
 
 
 def start_of(binding: Binding, piece: Piece, position: Position) -> tuple[str, Point] | None:
@@ -43,8 +44,9 @@ class TableReader:
         self._units_in: dict[str, list[Unit]] = {}
         unbound = self.geography.areas.unbound
         self._unknown: dict[str, tuple[str, ...]] = dict.fromkeys(unbound, ("every piece",))
-        self._beside_unbound = _beside(unbound, binding.vocabulary.borders)
-        self._guessed = dict(self._beside_unbound)
+        self._guessed_places = _beside(unbound, binding.vocabulary.borders)
+        self._guessed_places |= dict.fromkeys(self.geography.hexes.counted if self.geography.hexes else (), _COUNTED)
+        self._guessed = dict(self._guessed_places)
         missing = {box for box in binding.vocabulary.boxes if not self.geography.areas.of(box)}
         self.table = Table(
             hexes=self._hexes(),
@@ -106,7 +108,7 @@ class TableReader:
     def _read(self, place: str) -> None:
         known: list[Known] = []
         unknown: list[str] = []
-        guessed = set(self._beside_unbound.get(place, ()))
+        guessed = set(self._guessed_places.get(place, ()))
         for piece, (_, identity, unread, guess) in map(self._seen.__getitem__, self._by_place[place]):
             unknown += unread
             if identity.role in ("unit", "figure", "token"):

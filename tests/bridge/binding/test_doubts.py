@@ -12,6 +12,7 @@ from tests.recording.traits import layer
 from .abb import MAP, Abb, named
 from .sketch import Box, Look, said
 from .toi import GERMAN, RIFLES, US, Toi, loose, plain, slots
+from .toi_styles import without_numbering
 
 WOUNDS = layer("Qz", [("", ""), ("q1.png", "")], step=("Qz", "Q"))
 
@@ -131,6 +132,12 @@ def test_a_zone_named_battlefield_does_not_make_the_map_clear(cli, tmp_path):
     units = [("C3", US, RIFLES), ("C6", GERMAN, RIFLES)]
     found = verified(cli, tmp_path, Toi(extra=extra), units, "fire C3 at C6", "1111", "11")
     assert ([action["verdict"] for action in found["actions"]], found["findings"]) == (["agrees"], [])
+
+
+def test_hexes_that_only_we_have_named_accuse_nobody(cli, tmp_path):
+    units = [("C3", US, RIFLES), ("C4", US, RIFLES), ("D4", GERMAN, RIFLES)]
+    found = verified(cli, tmp_path, Toi(extra=without_numbering), units, "fire C3 at C4", "6611")
+    assert (found["findings"], "a grid with no numbers" in str(found["unchecked"])) == ([], True)
 
 
 def test_dice_of_one_colour_serve_for_both(tmp_path):
