@@ -121,8 +121,7 @@ class Landing:
             return self.near(piece, *starts[0])
         if spare:
             if not (in_use or spare.deck):
-                where = self._position.location(spare) or spare.map
-                self._guess(f"the place of a spare {identity} ({where}) for its box")
+                self._guess(f"the place of a spare {identity._replace(marks=frozenset())} in {spare.map} for its box")
             return self.near(piece, spare.map or "", spare.point)
         if has_box and start_of(self._binding, piece, self._position):
             raise NoWayError(f"no box for {identity} was found")

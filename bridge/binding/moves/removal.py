@@ -91,7 +91,8 @@ class Removal:
             return 0
         if any(map(is_for_losses, names)):  # Such a piece can come back, so the dead pile is the last resort.
             spare = spare_like(self._binding, self._position, piece)
-            return int(spare is None or spare.map == map_name)
+            is_boxed = spare and (spare.deck or self._geography.areas.at(spare.map, spare.point))
+            return int(not (spare and is_boxed) or spare.map == map_name)
         return 2
 
 

@@ -9,6 +9,7 @@ from tests.recording.buildfile import GRID, Module, add, rectangle, zone
 from tests.recording.traits import Trait, changing, join, key, layer, piece, place_marker, send_to, trigger
 
 from .abb import MAP, Abb, named
+from .abb_styles import NO_BOXES
 from .sketch import Box, Look, Sketch, said
 from .test_moves import after_overlay
 from .toi import Toi, loose, plain, slots
@@ -52,6 +53,15 @@ def test_a_cell_from_the_palette_is_deleted_where_that_is_the_module_s_way(comma
     cells = named(show=lambda text: plain(text).having(Trait(join(";", "delete", command, key("E"), ""))))
     position, _ = after_overlay(Abb(cells, forces="palette"), "prisoner", cli, tmp_path)
     assert sum(position.zone(each) == "Available Forces Reds" for each in position.pieces.values()) == boxed
+
+
+def test_a_cell_goes_to_the_dead_pile_where_its_spares_have_no_box(cli, tmp_path):
+    def prepare(sketch):
+        sketch.put(("Reds", "cell"), "Lid", (50, 50), style.looks["Reds", "cell"](False))
+
+    cells = named(show=lambda text: plain(text).having(sending("Deadpile", "Dead", "R")))
+    style = Abb(cells, forces="palette", boxes=NO_BOXES, extra=windows("Lid", "Dead"))
+    assert lying_in(after_overlay(style, "prisoner", cli, tmp_path, prepare)[0], "Dead").count("Reds Cell") == 2
 
 
 def test_to_drag_home_a_cell_that_the_module_sends_we_know_not_where_is_a_guess(cli, tmp_path):
