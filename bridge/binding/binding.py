@@ -1,6 +1,7 @@
 """A module, bound to a game: what it calls things, and what it can show."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -67,11 +68,13 @@ class Geography:
 
 
 class Binding:
-    def __init__(self, module: Module, vocabulary: Vocabulary, profile: Profile) -> None:
+    def __init__(
+        self, module: Module, vocabulary: Vocabulary, profile: Profile, hunches: Mapping[str, str] | None = None
+    ) -> None:
         self.module = module
         self.vocabulary = vocabulary
         self.profile = profile
-        self.say = Dictionary(vocabulary, profile)
+        self.say = Dictionary(vocabulary, profile, hunches or {})
         self.identify = Identifier(module, self.say)
         self._colours = Lexicon(terms("colour", vocabulary.dice.items()))
         self._presses: dict[tuple[str, int], list[str | None]] = {}
@@ -225,8 +228,13 @@ class Binding:
     def guess(self, piece: Piece) -> str | None:
         """What we take a piece for, where the evidence is slight."""
         identity = self.identify(piece)
+        if identity.is_sure:
+            return None
+        for switch in self.identify.clues(piece).switches:
+            if switch.shown and (mark := self.say.hunches.get(switch.shown.text)):
+                return f"the back of {self.identify.label(piece)} for {mark}"
         count = f"{identity.amount} × " * (identity.amount != 1)
-        return None if identity.is_sure else f"{self.identify.label(piece)} for {count}{identity}"
+        return f"{self.identify.label(piece)} for {count}{identity}"
 
     def can_show(self, change: Change) -> bool:
         if isinstance(change, SetState):

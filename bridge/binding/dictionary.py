@@ -1,7 +1,7 @@
 """What one of a module's names says, in a game's words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -69,7 +69,9 @@ class Meaning:
 class Dictionary:
     """A game's vocabulary, with a profile laid over it."""
 
-    def __init__(self, vocabulary: Vocabulary, profile: Profile) -> None:
+    def __init__(self, vocabulary: Vocabulary, profile: Profile, hunches: Mapping[str, str]) -> None:
+        """`hunches` are guesses at what the names of pieces and faces mean."""
+        self.hunches = hunches
         self.vocabulary = vocabulary
         self.profile = profile
         self._known: dict[tuple[str, str], Meaning] = {}
@@ -81,6 +83,8 @@ class Dictionary:
             text = _mended(name[:_LONGEST_NAME])
             text = _FACTORS.sub(" ", text) if section == "pieces" else text
             tokens = self._scan_name(text) if given is None else self.scan(given)
+            if given is None and section == "pieces" and name in self.hunches:
+                tokens += tuple(token._replace(is_exact=False) for token in self.scan(self.hunches[name]))
             self._known[section, name] = Meaning(name, tokens, given is not None)
         return self._known[section, name]
 

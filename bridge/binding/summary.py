@@ -73,6 +73,8 @@ def _pieces(binding: Binding, summary: Summary) -> None:
         else:
             summary.add(Match("pieces", name, str(identity)), is_sure=identity.is_sure)
         summary.unmatched_pieces.update(dict.fromkeys(binding.unread_faces(slot.piece, slot), slot))
+    listed = {match.name for match in summary.guessed}
+    summary.guessed += [Match("pieces", *hunch) for hunch in binding.say.hunches.items() if hunch[0] not in listed]
     vocabulary = binding.vocabulary
     for name, kind in vocabulary.kinds.items():
         missing = [f"{side} {name}" for side in kind.sides if f"{side} {name}" in binding.lacks]

@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from bridge.binding.binding import Binding
 from bridge.binding.detect import detect
+from bridge.binding.elimination import bind
 from bridge.binding.profile import Profile, read_profile
 from bridge.games import folders, load_game, shipped_vocabulary
 from bridge.local.settings import own_rules, settings_folder
@@ -102,4 +102,4 @@ def _referee(module: Module, profile_path: Path | None, rules: Path | None, stam
     if (key := detect(module, profile)) is None:
         return None
     game = load_game(key, rules)
-    return Referee(game, Binding(module, game.vocabulary, profile))
+    return Referee(game, bind(module, game.vocabulary, profile))

@@ -54,6 +54,8 @@ class Vocabulary(Value):
     marks: dict[str, tuple[str, ...]] = {}
     two_sided: tuple[tuple[str, str], ...] = ()
     """The marks that share a token."""
+    mark_of_acting: str | None = None
+    """The one that any unit gets in every round."""
     figures: dict[str, tuple[str, ...]] = {}
     slots: int = 0
     """Of a base that holds figures."""

@@ -76,6 +76,8 @@ class Handler:
 
     def restate(self, piece: Piece, states: States) -> None:
         presses = self._routes.turning(piece, states) if states else []
+        if self._binding.identify(piece).is_sure:
+            self.doubts.guesses += filter(None, [self._binding.guess(piece.variant(states))])
         for entry in presses:
             self.hand.choose(piece, entry)
         if states and not presses:

@@ -14,7 +14,8 @@ def recognise(clues: Clues, dictionary: Dictionary) -> Identity:
     is_counter = identity.role == "unit" and not dictionary.vocabulary.kinds[identity.kind].individual
     if is_counter and clues.amount and clues.amount.now != 1:
         return identity._replace(amount=clues.amount.now, is_sure=bool(clues.given))
-    return identity
+    is_hunch = any(switch.shown and switch.shown.text in dictionary.hunches for switch in clues.switches)
+    return _guessed(identity) if is_hunch else identity
 
 
 class _Recognition:

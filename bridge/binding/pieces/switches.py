@@ -181,7 +181,8 @@ class Switches:
     def _layer(self, piece: Piece, trait: Trait, layer: Layer, level: int, properties: dict[str, Trait]) -> Switch:
         faces, face = self._faces.of(trait, layer), level - 1 if level > 0 else None
         front = piece.basic_field(2).rpartition(".")[0]
-        if front and len(faces) == 1 and layer.images[0].startswith(front) and not any(layer.level_names):
+        is_back = front and len(faces) == 1 and layer.images[0].startswith(front) and not any(layer.level_names)
+        if is_back and not faces[0].is_given:
             # The counter's back, whose image repeats its name, holds no further figure.
             faces = (Meaning(faces[0].text, tuple(token for token in faces[0].tokens if not token.get("figure"))),)
         title = self._say("pieces", layer.name or layer.follows or next(filter(None, commands(trait, layer)), ""))
