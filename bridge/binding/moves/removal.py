@@ -42,7 +42,8 @@ class Removal:
         is_meant = bool(deleted) and is_for_losses(deleted[-1].name) and self._binding.is_endless(piece)
         if not is_meant and (home := self._landing.home(piece)):
             return WayOut([], home, f"to the spares, {_NOT_SURE}" if other else None)
-        if other and is_for_losses(other.name) and not other.is_plain:  # What the module keeps must not be deleted.
+        # What the module keeps must not be deleted.
+        if other and other.may_send and is_for_losses(other.name) and not other.is_plain:
             raise NoWayError(f'we cannot tell where the module\'s "{other.name}" sends it')
         if not (other or piece.traits("delete")):
             return WayOut([], None, "by deleting, though players cannot")
@@ -63,10 +64,11 @@ class Removal:
         return WayOut(best, self._landing.near(piece, *end), guess)
 
     def _other_ways(self, piece: Piece) -> Iterator[Entry]:
-        """The commands that may send it out of play; of a casualty also what only a trigger presses."""
+        """The commands that may take it out of play; of a casualty also what only a trigger presses."""
         entries = sorted(menu(piece, self._position), key=lambda entry: not is_for_losses(entry.name))
         for entry in entries:
-            if entry.may_send and (entry.destination is None or self._routes.sends(entry, AVAILABLE)):
+            is_sent = entry.may_send and (entry.destination is None or self._routes.sends(entry, AVAILABLE))
+            if is_sent or (is_for_losses(entry.name) and not entry.is_plain):  # Replace may leave a wreck.
                 yield entry
         for trait in piece.traits("sendto") if self._routes.is_casualty(piece) else ():
             if (entry := press(piece, trait.fields[1], self._position)).destination is None:

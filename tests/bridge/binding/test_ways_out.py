@@ -6,7 +6,7 @@ from parsers import Position, read_log
 from parsers.destinations import location_for
 from tests.engine import needs_engine, play
 from tests.recording.buildfile import GRID, Module, add, rectangle, zone
-from tests.recording.traits import Trait, changing, join, key, layer, piece, place_marker, send_to, trigger
+from tests.recording.traits import Trait, changing, join, key, layer, piece, place_marker, replace, send_to, trigger
 
 from .abb import MAP, Abb, named
 from .abb_styles import NO_BOXES
@@ -41,6 +41,11 @@ def test_of_two_commands_that_fit_a_casualty_the_one_taken_is_named(other, is_gu
     position, notes = after_overlay(figures_with(*ways, extra=windows("Dead", other)), "casualties", cli, tmp_path)
     assert lying_in(position, "Dead") or (is_guess and lying_in(position, other))
     assert ("though the module has another way" in notes) == is_guess
+
+
+def test_to_delete_what_the_module_replaces_with_a_wreck_is_a_guess(cli, tmp_path):
+    style = figures_with(replace("Destroyed", "K", piece("Wreck", "w.png"), 900), extra=windows())
+    assert "by deleting, though the module has another way" in after_overlay(style, "casualties", cli, tmp_path)[1]
 
 
 def test_a_casualty_may_be_removed_from_the_game(cli, tmp_path):
