@@ -175,10 +175,6 @@ class Binding:
         )
         return frozenset({*masters, *(slot for slot, _ in self.slots if not slot.is_laid_out)})
 
-    def is_endless(self, piece: Piece) -> bool:
-        """Whether players can get another such piece, so that deleting this one loses nothing."""
-        return any(slot in self.endless and known.is_like(self.identify(piece)) for slot, known in self.slots)
-
     @cached_property
     def loners(self) -> frozenset[Slot]:
         """A side's usual pieces come in numbers. One alone that looks unlike the rest, as a turn cylinder, is none."""

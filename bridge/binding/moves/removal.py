@@ -39,8 +39,7 @@ class Removal:
             return self._sent(piece, fitting)
         deleted = max((run for run in runs if run[-1].deletes), key=_merit_of_deleting, default=[])
         other = next(self._other_ways(piece), None)
-        is_meant = bool(deleted) and is_for_losses(deleted[-1].name) and self._binding.is_endless(piece)
-        if not is_meant and (home := self._landing.home(piece)):
+        if not (deleted and self._is_disposable(piece, deleted[-1])) and (home := self._landing.home(piece)):
             return WayOut([], home, f"to the spares, {_NOT_SURE}" if other else None)
         # What the module keeps must not be deleted.
         if other and other.may_send and is_for_losses(other.name) and not other.is_plain:
@@ -62,6 +61,15 @@ class Removal:
         is_tied = any(merit(run)[0] == merit(best)[0] and run[-1].destination != end for run in runs)
         guess = f'by "{best[-1].name}", {_NOT_SURE}' if is_tied else None
         return WayOut(best, self._landing.near(piece, *end), guess)
+
+    def _is_disposable(self, piece: Piece, delete: Entry) -> bool:
+        """Players can get another, and are meant to: its Delete is for losses or keeps count, or it has a master."""
+        binding, identity = self._binding, self._binding.identify(piece)
+        copied = [slot for slot, known in binding.slots if slot in binding.endless and known.is_like(identity)]
+        kind = binding.vocabulary.kinds.get(identity.kind)
+        is_marker = not ((kind and kind.has_box) or self._routes.is_casualty(piece))
+        is_meant = is_for_losses(delete.name) or bool(delete.sets)
+        return any(is_meant or (is_marker and slot.is_laid_out) for slot in copied)
 
     def _other_ways(self, piece: Piece) -> Iterator[Entry]:
         """The commands that may take it out of play; of a casualty also what only a trigger presses."""

@@ -56,8 +56,10 @@ def _properties(piece: Piece, slots: int) -> Iterator[tuple[int, dict[str, int]]
 def _layers(piece: Piece) -> Iterator[tuple[int, dict[str, int]]]:
     for trait, layer, _ in shown_layers(piece):
         names = [field(layer.level_names, n) for n in range(len(layer.images))]
-        is_titled = _HOW_MANY.search(" ".join((layer.name, *names, field(trait.fields, 3))))
-        if is_titled or _MORE.search(field(trait.fields, 3)):
+        command = field(trait.fields, 3)
+        adds_itself = command.startswith("+") and command[1:].strip().lower() in piece.basic_name.lower().split()
+        is_titled = adds_itself or _HOW_MANY.search(" ".join((layer.name, *names, command)))
+        if is_titled or _MORE.search(command):
             texts = (name or image for name, image in zip(names, layer.images, strict=True))
             found = [re.search(r"(\d{1,2})\D*$", text) if is_titled else _ALONE.fullmatch(text) for text in texts]
         else:

@@ -2,11 +2,24 @@
 
 import pytest
 
+from bridge.binding.pieces.structure import images
 from parsers import Position, read_log
 from parsers.destinations import location_for
 from tests.engine import needs_engine, play
 from tests.recording.buildfile import GRID, Module, add, rectangle, zone
-from tests.recording.traits import Trait, changing, join, key, layer, piece, place_marker, replace, send_to, trigger
+from tests.recording.traits import (
+    Trait,
+    changing,
+    delete,
+    join,
+    key,
+    layer,
+    piece,
+    place_marker,
+    replace,
+    send_to,
+    trigger,
+)
 
 from .abb import MAP, Abb, named
 from .abb_styles import NO_BOXES
@@ -60,6 +73,26 @@ def test_a_cell_from_the_palette_is_deleted_where_that_is_the_module_s_way(comma
     assert sum(position.zone(each) == "Available Forces Reds" for each in position.pieces.values()) == boxed
 
 
+def test_a_cell_is_deleted_by_a_command_that_keeps_count(cli, tmp_path):
+    counted = changing("Cells", "", ("D", "I", "-1"), kind="setprop")
+    style = Abb(named(show=lambda text: plain(text).having(counted)), forces="palette")
+    position, _ = after_overlay(style, "prisoner", cli, tmp_path)
+    assert not any(position.zone(each) == "Available Forces Reds" for each in position.pieces.values())
+
+
+def test_a_clone_is_deleted_and_not_laid_beside_its_master(cli, tmp_path):
+    def extra(box, window):
+        box.module.board(tray := box.module.map("Tray", stacking=True), "Tray", (500, 100), [])
+        box.lay(tray, "", (50, 50), [("master", plain("Op Fire").having(Trait("clone;Clone;67,130"), delete()))])
+
+    (style := Toi(extra=extra)).build(module := tmp_path / "module.vmod")
+    sketch = style.sketch(module, [("C3", "American", ["regular"], "op fire"), ("C4", "German", ["regular"] * 2)])
+    log = sketch.write(tmp_path / "a.vlog", style.sides, [said("op fire C3 at C4"), ["CHAT* Attack Dice = 1"]])
+    cli("resolve", log, "--module", module, "-o", tmp_path / "b.vlog")
+    pieces = read_log(tmp_path / "b.vlog").position(sketch.module).pieces.values()
+    assert [each.map for each in pieces if each.basic_name == "Op Fire"] == ["Tray"]
+
+
 def test_a_cell_goes_to_the_dead_pile_where_its_spares_have_no_box(cli, tmp_path):
     def prepare(sketch):
         sketch.put(("Reds", "cell"), "Lid", (50, 50), style.looks["Reds", "cell"](False))
@@ -111,18 +144,24 @@ def test_what_a_command_that_we_cannot_follow_would_have_counted_is_named(cli, t
     assert "may be stale: Hits." in str(cli("resolve", log, "--module", module, "--json").json["actions"])
 
 
-def test_a_second_terror_turns_a_marker_that_can_show_two(cli, tmp_path):
-    count = changing("Side", 0, ("I", "I", "1"), top=1)
-    shown = layer("", [("a.png", ""), ("b.png", "+ (x2)")], follows="Side")
-    style = Abb(named(show=lambda text: plain(text).having(*(count, shown) * ("Terror" in text))))
+TWICE = [("a1.png", ""), ("a2.png", "+ (x2)")]
+
+
+@pytest.mark.parametrize(
+    "traits",
+    [
+        (changing("Side", 0, ("I", "I", "1"), top=1), layer("", TWICE, follows="Side")),
+        (layer("", [TWICE[0], ("a2.png", "")], step=("+Terror", "I")),),
+    ],
+)
+def test_a_second_terror_turns_a_marker_that_can_show_two(traits, cli, tmp_path):
+    style = Abb(named(show=lambda text: plain(text).having(*traits * ("Terror" in text))))
 
     def prepare(sketch):
         sketch.put(("Senate", "terror"), MAP, style.spots["Tampere"], style.looks["Senate", "terror"](False))
 
     position, _ = after_overlay(style, "prisoner", cli, tmp_path, prepare)
-    assert [position.name(each) for each in position.pieces.values() if "Terror" in each.basic_name] == [
-        "Senate Terror (x2)"
-    ]
+    assert [images(each)[-1] for each in position.pieces.values() if "Terror" in each.basic_name] == ["a2.png"]
 
 
 def gridded(tmp_path, location):
