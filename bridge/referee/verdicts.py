@@ -203,10 +203,11 @@ def _notes(episode: Episode, unread: str, guesses: str) -> tuple[str, ...]:
             notes.append(f"The {pool.name} dice came from the {dice[0].colour} button; we take that as agreed.")
         elif dice and episode.pools[0] and dice[0].when.at < episode.pools[0][0].when.at:
             notes.append(f"The {pool.name} dice were rolled first; we take that as agreed.")
-    notes.append(guesses)
     if isinstance(action, Action):
-        notes += [*action.notes, *action.tips, *action.assumptions]
+        notes += [guesses, *action.notes, *action.tips, *action.assumptions]
         notes += [action.repeat or "", action.stretch or "", episode.doubt or ""]
+    elif not unread:
+        notes.append(guesses)
     if episode.fit:
         notes += [*episode.fit.outcome.notes, *episode.fit.outcome.tips]
     return tuple(filter(None, notes))

@@ -25,7 +25,8 @@ from bridge.model.table import AVAILABLE, Change, Move, SetState, SetTrack, Tabl
 from bridge.model.vocabulary import Kind, Vocabulary
 from bridge.text.words import fold
 
-_HARMS = ("pinned", "disrupted", "light damage", "heavy damage")
+_DAMAGE = ("light damage", "heavy damage")
+_HARMS = ("pinned", "disrupted", *_DAMAGE)
 _Reds = tuple[tuple[int, bool], ...]
 
 
@@ -129,9 +130,10 @@ class TideOfIron(Game[Shot, Combat, Decision]):
         states = [change for change in changes if isinstance(change, SetState)]
         recovered = {change.unit.key for change in states if change.off == "disrupted"}
         mended = [change for change in states if change.on == "pinned" and change.unit.key in recovered]
-        # A figure that is a piece of its own may be dragged ahead of its squad, or after it.
+        # A figure or a damage token may be dragged ahead of its unit, or after it.
         steps = Counter((change.unit.key, change.off, change.on) for change in states)
-        mended += [c for c in states if c.figure and steps[c.unit.key, c.off, c.on] == steps[c.unit.key, c.on, c.off]]
+        loose = (change for change in states if change.figure or change.on in _DAMAGE)
+        mended += [c for c in loose if steps[c.unit.key, c.off, c.on] == steps[c.unit.key, c.on, c.off]]
         harms = (change for change in changes if _is_harm(change) and change not in mended)
         return (change for change in harms if not isinstance(change, SetTrack) and change.unit.key not in placed)
 

@@ -5,7 +5,7 @@ import pytest
 from bridge.games import load_game
 from bridge.model.actions import Illegal, Recent
 from bridge.model.speech import NearMiss
-from bridge.model.table import Hex, Move, Table, Unit
+from bridge.model.table import Hex, Move, SetState, Table, Unit
 from tests.talk import heard
 
 GAME = load_game("toi")
@@ -391,3 +391,10 @@ def test_of_two_hexes_of_one_name_the_one_in_range_is_meant_and_else_we_ask():
 
     assert at_either("A19").targets[0].place == "A4"
     assert at_either("A6").reason.text.startswith("More than one unit could be meant")
+
+
+@pytest.mark.parametrize(("mark", "losses"), [("light damage", 0), ("pinned", 1)])
+def test_a_damage_token_that_is_dragged_after_its_vehicle_is_no_new_damage(mark, losses):
+    (unit,) = table(A1="DE Tiger").units
+    changes = [SetState(unit=unit, off=mark), Move(unit=unit, to="A2"), SetState(unit=unit, on=mark)]
+    assert len(list(GAME.losses(changes))) == losses
