@@ -96,7 +96,7 @@ class Inspector:
             around=[*around, box] if box else around,
             switches=switches,
             pool=pool,
-            keeps=[self._say("tracks", name) for name in structure.keeps(piece, slot)] if slot else [],
+            keeps=[self._say("tracks", name) for name in structure.keeps(slot)] if slot else [],
             is_card=is_listed or any(map(_says_card, names)) or bool(slot and structure.is_in_a_pack(slot)),
             is_fixed=is_fixed(piece),
             is_placed=slot is not None and not slot.is_laid_out,

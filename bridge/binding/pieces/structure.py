@@ -76,19 +76,9 @@ class Structure:
         box = self._start_box(slot)
         return box if box and self._pools.get(box.text) == self.look(slot) else None
 
-    def keeps(self, piece: Piece, slot: Slot) -> list[str]:
-        """The global properties that it is the marker of: it goes where they say, or sets them by where it lies."""
-        is_alone = slot.source == "start" and self._copies[slot.piece.type] == 1
-        if not is_alone or ("setprop;" not in piece.type and "sendto;" not in piece.type):
-            return []
-        ways = [trait.fields for trait in piece.traits("sendto")]
-        # A property in a pixel's place may only be an offset that many pieces share.
-        named, anywhere = ({*re.findall(r"\w+", " ".join(" ".join(f[first:]) for f in ways))} for first in (14, 2))
-        setters = piece.traits("setprop")
-        own = [t.fields[0] for t in setters if t.fields[0] in anywhere or _BY_PLACE.search(field(t.fields, 2))]
-        own = [evaluate(name, Properties(piece, None)) or name for name in own]
-        known = {name for _, name in self._module.properties}
-        return [name for name in dict.fromkeys((*own, *sorted(named))) if name in known]
+    def keeps(self, slot: Slot) -> list[str]:
+        """The global properties that it is the marker of. One that many pieces keep is the module's scratch."""
+        return [name for name in self._follows(slot) if self._followers[name] <= _MOST_COLOURS]
 
     def telling(self, name: str, slot: Slot) -> str:
         """The part of a name that says what the piece is. `Panzer 3` is a Panzer, if `Panzer 2` looks the same."""
@@ -110,6 +100,21 @@ class Structure:
             strange = sum(not (title.is_exact and title.is_decisive) for title in titles.values())
             self._packs[slot.holder] = is_varied and strange > len(titles) * (0.2 if has_backs else 0.6)
         return self._packs[slot.holder]
+
+    def _follows(self, slot: Slot) -> list[str]:
+        """The global properties that say where it goes, or that it sets by where it lies."""
+        piece = slot.piece
+        is_alone = slot.source == "start" and self._copies[slot.piece.type] == 1
+        if not is_alone or ("setprop;" not in piece.type and "sendto;" not in piece.type):
+            return []
+        ways = [trait.fields for trait in piece.traits("sendto")]
+        # A property in a pixel's place may only be an offset that many pieces share.
+        named, anywhere = ({*re.findall(r"\w+", " ".join(" ".join(f[first:]) for f in ways))} for first in (14, 2))
+        setters = piece.traits("setprop")
+        own = [t.fields[0] for t in setters if t.fields[0] in anywhere or _BY_PLACE.search(field(t.fields, 2))]
+        own = [evaluate(name, Properties(piece, None)) or name for name in own]
+        known = {name for _, name in self._module.properties}
+        return [name for name in dict.fromkeys((*own, *sorted(named))) if name in known]
 
     def _is_its_hex(self, name: str, slot: Slot) -> bool:
         """Some modules lay a piece in every hex. The one in M4 is no Sherman."""
@@ -146,6 +151,10 @@ class Structure:
     def _sharers(self) -> Counter[str]:
         uses = {(tie, self.look(slot)) for slot in self._slots for tie in (*self.ties(slot), *markers(slot.piece))}
         return Counter(tie for tie, _ in uses)
+
+    @cached_property
+    def _followers(self) -> Counter[str]:
+        return Counter(name for slot in self._slots for name in self._follows(slot))
 
     @cached_property
     def _copies(self) -> Counter[str]:

@@ -67,6 +67,7 @@ def first_piece(game, box, folder):
         ),
         ("toi", Look("Tile", "a.png", (overlay("clear.png", "woods.png", level=1),)), "clear"),
         ("toi", Look("Attacker", "a.png"), "scenery"),
+        ("toi", Look("Green Pawn", "a.png"), "scenery"),
         ("toi", Look("Mortar Support", "a.png", tab="German"), "German mortar"),
         ("toi", Look("Sniper", "a.png", tab="Infantry"), "unknown"),
         ("toi", Look("Marder", "a.png", tab="Panzers"), "unknown"),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.recording.buildfile import Module, regions
-from tests.recording.traits import Trait, marker, piece, prototype, return_to_deck, send_to
+from tests.recording.buildfile import Module, add, regions
+from tests.recording.traits import Trait, changing, marker, piece, prototype, return_to_deck, send_to
 
 from .sketch import Box, Look
 from .test_strangers import first_piece
@@ -64,4 +64,16 @@ def test_a_piece_that_is_named_for_its_hex_is_no_tank(hex_name, meaning, tmp_pat
     box, (window,), (board,) = module("Map")
     regions(board, {hex_name: (50, 50)})
     box.lay(window, "M4", (50, 50), [("piece", Look("M4", "q.png", (Trait("immob;n;V;R;"),)))])
+    assert first_piece("toi", box, tmp_path) == meaning
+
+
+@pytest.mark.parametrize(("count", "meaning"), [(1, "unknown"), (5, "American squad")])
+def test_a_property_that_many_pieces_set_by_their_place_makes_no_marker_of_them(count, meaning, tmp_path):
+    box, (window,), _ = module("Map")
+    add(box.module.properties, "module.properties.GlobalProperty", name="Last")
+    box.module.prototype("US Squad", piece("", "", changing("Last", "", ("M", "P", "$LocationName$"), kind="setprop")))
+    for number in range(count):
+        box.lay(
+            window, "", (50 * number, 50), [(number, Look(f"#{number}", f"{number}.png", (prototype("US Squad"),)))]
+        )
     assert first_piece("toi", box, tmp_path) == meaning
