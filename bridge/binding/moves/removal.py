@@ -14,6 +14,7 @@ from parsers import Piece, Position
 from parsers.commands import Spot
 from parsers.menu import Entry, menu, press
 
+_UNFIT, _LAST_RESORT, _FAIR, _BEST = range(4)
 _NOT_SURE = "though the module has another way"
 
 
@@ -35,7 +36,7 @@ class Removal:
         """By its own command; else dragged to where its like are kept; else deleted."""
         runs = self._routes.runs(piece)
         sent = (run for run in runs if self._routes.sends(run[-1], AVAILABLE))
-        if fitting := [run for run in sent if self._fitness(piece, run[-1])]:
+        if fitting := [run for run in sent if self._fitness(piece, run[-1]) != _UNFIT]:
             return self._sent(piece, fitting)
         deleted = max((run for run in runs if run[-1].deletes), key=_merit_of_deleting, default=[])
         other = next(self._other_ways(piece), None)
@@ -58,8 +59,8 @@ class Removal:
         best = max(runs, key=merit)
         end = best[-1].destination
         assert end
-        is_tied = any(merit(run)[0] == merit(best)[0] and run[-1].destination != end for run in runs)
-        guess = f'by "{best[-1].name}", {_NOT_SURE}' if is_tied else None
+        rivals = [run for run in runs if run[-1].destination != end and merit(run)[0] >= min(merit(best)[0], _FAIR)]
+        guess = f'by "{best[-1].name}", {_NOT_SURE}' if rivals else None
         return WayOut(best, self._landing.near(piece, *end), guess)
 
     def _is_disposable(self, piece: Piece, delete: Entry) -> bool:
@@ -83,7 +84,7 @@ class Removal:
                 yield entry
 
     def _fitness(self, piece: Piece, entry: Entry) -> int:
-        """Out of play are pools, the dead, reinforcements and more. 0 for one where this piece does not belong."""
+        """Out of play are pools, the dead, reinforcements and more."""
         assert entry.destination
         identity, (map_name, point) = self._binding.identify(piece), entry.destination
         kind = self._binding.vocabulary.kinds.get(identity.kind)
@@ -91,19 +92,21 @@ class Removal:
         names = (entry.name, map_name, layout.location(point) if layout else "")
         sides = area.name.all("side") if area else []
         if identity.side and sides and identity.side not in sides and kind and kind.has_box:
-            return 0
+            return _UNFIT
         is_home = entry.destination == start_of(self._binding, piece, self._position)
         if self._routes.is_casualty(piece):
-            return 3 if any(map(is_for_losses, names)) else 2 if is_home else int(not any(map(is_for_later, names)))
+            if any(map(is_for_losses, names)):
+                return _BEST
+            return _FAIR if is_home else _UNFIT if any(map(is_for_later, names)) else _LAST_RESORT
         if is_home or (area and area is self._geography.areas.box(identity.side, identity.kind)):
-            return 3
+            return _BEST
         if any(map(is_set_aside, names)):
-            return 0
-        if any(map(is_for_losses, names)):  # Such a piece can come back, so the dead pile is the last resort.
+            return _UNFIT
+        if any(map(is_for_losses, names)):  # Such a piece can come back.
             spare = spare_like(self._binding, self._position, piece)
             is_boxed = spare and (spare.deck or self._geography.areas.at(spare.map, spare.point))
-            return int(not (spare and is_boxed) or spare.map == map_name)
-        return 2
+            return _UNFIT if spare and is_boxed and spare.map != map_name else _LAST_RESORT
+        return _FAIR
 
 
 def _merit_of_deleting(run: Run) -> tuple[bool, bool]:

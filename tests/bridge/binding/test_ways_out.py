@@ -56,6 +56,19 @@ def test_of_two_commands_that_fit_a_casualty_the_one_taken_is_named(other, is_gu
     assert ("though the module has another way" in notes) == is_guess
 
 
+def test_the_dead_pile_is_named_where_a_command_also_returns_the_casualty(cli, tmp_path):
+    def extra(box, _):
+        windows("Dead")(box)
+        box.module.board(tray := box.module.map("Tray", stacking=True), "Tray", (500, 100), [])
+        box.lay(tray, "", (100, 50), [(("German", "regular"), figure("German", "Regular"))] * 9)
+
+    def figure(side, kind):
+        return plain(f"{side} {kind}").having(sending("Casualty", "Dead", "R"), sending("Return", "Tray", "T"))
+
+    _, notes = after_overlay(Toi(loose(figure=figure), extra=extra), "casualties", cli, tmp_path)
+    assert 'take off German Regular by "Casualty"' in notes
+
+
 def test_to_delete_what_the_module_replaces_with_a_wreck_is_a_guess(cli, tmp_path):
     style = figures_with(replace("Destroyed", "K", piece("Wreck", "w.png"), 900), extra=windows())
     assert "by deleting, though the module has another way" in after_overlay(style, "casualties", cli, tmp_path)[1]
