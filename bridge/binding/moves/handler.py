@@ -37,6 +37,8 @@ class Handler:
         if entry and entry.destination:
             self.hand.choose(piece, entry)
             self.hand.move(piece, self.landing.near(piece, *entry.destination), is_dragged=False)
+        else:
+            self.doubts.uncounted |= self._routes.counts_of_sending(piece, place)
         return entry is not None
 
     def enter(self, source: Source, spot: Spot) -> None:

@@ -40,6 +40,10 @@ class Routes:
         entries = (entry for entry in menu(piece, self._position) if entry.states.keys() & states.keys())
         return {name for entry in entries if not entry.may_send for name in entry.counts}
 
+    def counts_of_sending(self, piece: Piece, place: str) -> set[str]:
+        """What the module counts where players send it there by its menu."""
+        return {name for entry in menu(piece, self._position) if self.sends(entry, place) for name in entry.counts}
+
     def counts_of_placing(self, piece: Piece, others: Iterable[Piece]) -> set[str]:
         """What the module counts where players place such a piece by the menu of another."""
         identify, marker = self._binding.identify, self._binding.module.catalogue.marker

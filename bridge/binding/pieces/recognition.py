@@ -180,11 +180,8 @@ class _Recognition:
     def _figure(self, figure: str, lead: Meaning) -> Identity:
         squad = next(name for name, kind in self.kinds.items() if kind.has_figures)
         amount, has_conditions = self.clues.amount, any(switch.values("mark") for switch in self.clues.switches)
-        if (
-            amount
-            and not (amount.is_strength or has_conditions)
-            and len({*lead.all("figure"), *self.make_up.by_slots()}) == 1
-        ):
+        is_one_sort = len({*lead.all("figure"), *self.make_up.by_slots()}) == 1
+        if amount and is_one_sort and not (amount.is_strength or has_conditions):
             return Identity(
                 "figure", figure, self._side(squad), is_sure=lead.is_given or amount.now == 1, amount=amount.now
             )

@@ -157,6 +157,17 @@ def test_what_a_command_that_we_cannot_follow_would_have_counted_is_named(cli, t
     assert "may be stale: Hits." in str(cli("resolve", log, "--module", module, "--json").json["actions"])
 
 
+def test_what_a_command_for_prisoners_that_we_cannot_follow_would_have_counted_is_named(cli, tmp_path):
+    (plain_style := Abb()).build(tmp_path / "plain.vmod")
+    capture = (
+        send_to("Capture", MAP, *plain_style.spots["prison"]),
+        changing("Report", "", ("R", "P", "{Random(6)}")),
+        changing("Captives", "", ("R", "I", "1"), kind="setprop"),
+    )
+    _, notes = after_overlay(Abb(named(show=lambda text: plain(text).having(*capture))), "prisoner", cli, tmp_path)
+    assert "may be stale: Captives." in notes
+
+
 TWICE = [("a1.png", ""), ("a2.png", "+ (x2)")]
 
 
