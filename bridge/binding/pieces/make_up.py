@@ -13,6 +13,10 @@ class MakeUp:
     def __init__(self, clues: Clues, vocabulary: Vocabulary) -> None:
         self._amount, self._vocabulary, self._plain = clues.amount, vocabulary, vocabulary.plain_figure or ""
         self.slots = [switch for switch in clues.switches if switch.is_slot]
+        named = (figure for name in clues.names[:1] for figure in name.all("figure") if self.slots)
+        crews = (figure for figure in named if figure in vocabulary.wide_figures)
+        self._crews = [crew for crew in crews if not any(crew in slot.values("figure") for slot in self.slots)]
+        """Those that only its name shows, as in `MG Squad`."""
 
     @property
     def is_all_shown(self) -> bool:
@@ -24,7 +28,7 @@ class MakeUp:
 
     def by_slots(self) -> tuple[str, ...]:
         """A module may show a crew in both of its slots."""
-        figures = Counter(figure for slot in self.slots for figure in slot.figures)
+        figures = Counter([*self._crews, *(figure for slot in self.slots for figure in slot.figures)])
         wide = Counter({figure: figures[figure] for figure in self._vocabulary.wide_figures})
         if figures.total() + wide.total() > self._vocabulary.slots and all(count % 2 == 0 for count in wide.values()):
             figures -= Counter({figure: count // 2 for figure, count in wide.items()})

@@ -208,3 +208,12 @@ def test_a_number_that_counts_elites_brings_no_regulars(tmp_path):
     officer = layer("", [("", "+ with Officer")], toggle=("Officer", "O"), level=-1)
     found = squad_in_c3(tmp_path, plain("Elites").having(number, officer))
     assert ([unit.figures for unit in found.at("C3")], found.guessed) == ([("elite",) * 3], {})
+
+
+def test_a_crew_that_no_slot_can_show_is_read_from_the_squad_s_name(tmp_path):
+    counts = [
+        layer(kind, [("", ""), ("", f"1 {kind} +"), ("", f"2 {kind} +")], step=(kind, kind[0]), level=level)
+        for kind, level in (("Regular", 3), ("Elite", 1))
+    ]
+    (squad,) = squad_in_c3(tmp_path, plain("MG Squad").having(*counts)).at("C3")
+    assert squad.figures == ("machine gun", "regular", "regular")
