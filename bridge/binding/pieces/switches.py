@@ -148,10 +148,12 @@ class Switches:
         return [*layers, *filter(None, others), *self._moved(piece)]
 
     def _moved(self, piece: Piece) -> Iterator[Switch]:
-        """Mark When Moved, where its command is named for a mark of the game."""
+        """Mark When Moved, where its command says a mark of the game, or its picture has that very word."""
         for trait in piece.traits("markmoved") if "markmoved;" in piece.type else ():
-            if (command := self._say("pieces", field(trait.fields, 3))).get("mark"):
-                faces, states = (self._say("pieces", ""), command), ("false", "true")
+            command, picture = (self._say("pieces", field(trait.fields, n)) for n in (3, 0))
+            is_pictured = any(token.text == token.get("mark") for token in picture.tokens)
+            if (marked := picture if is_pictured else command).get("mark"):
+                faces, states = (self._say("pieces", ""), marked), ("false", "true")
                 yield Switch(
                     self._most, faces, int(piece.state_of(trait) == "true"), trait.index, states, is_layer=False
                 )

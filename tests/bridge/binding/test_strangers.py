@@ -25,6 +25,10 @@ def heavy(*, level):
     return layer("", [("", ""), ("b.png", "+ Heavy")], step=("Activate/Deactivate Heavy", "A"), level=level)
 
 
+def moved(picture):
+    return Trait(f"markmoved;{picture};0;0;Mark Moved;77,130", "true")
+
+
 def two_sides(command, image="t", *, level):
     return layer("Side", [(f"{image}.png", ""), (f"{image}-2.png", "")], step=(command, "L"), level=level)
 
@@ -87,6 +91,8 @@ def first_piece(game, box, folder):
         ("toi", Look("Damage", "a.png", (heavy(level=1),)), "light damage"),
         ("toi", Look("Damage", "a.png", (heavy(level=2),)), "heavy damage"),
         ("toi", Look("Tiger", "a.png", (layer("", [("q.png", "")], toggle=("Activate Qzx", "A")),)), "German Tiger"),
+        ("toi", Look("Tiger", "a.png", (moved("Fatigued.png"),)), "German Tiger fatigued"),
+        ("toi", Look("Tiger", "a.png", (moved("Used.png"),)), "German Tiger"),
         ("abb", Look("Attack", "a.png"), "scenery"),
         ("toi", Look("Tiger", "", (overlay("tiger xq qz.png", "b.png", level=1),)), "German Tiger"),
         ("toi", Look("Condition Token", "", (two_sides("Pinned/Disrupted", level=1),)), "pinned"),
