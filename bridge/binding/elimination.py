@@ -20,12 +20,11 @@ def _bases(binding: Binding) -> Iterator[tuple[str, str]]:
     """Where figures have no base: a piece with a mere number, as `5/1`, that its menu can pin or fatigue."""
     if binding.has_bases or not binding.has_figures:
         return
-    squad = next(name for name, kind in binding.vocabulary.kinds.items() if kind.has_figures)
     for slot, known in binding.slots:
         name = binding.say("pieces", slot.piece.basic_name)
         is_wordless = known.role == "unknown" and name.text and not (name.leftover or name.is_decisive)
         if is_wordless and any(binding.say("pieces", e.name).get("mark") for e in menu(slot.piece, Position())):
-            yield name.text, squad
+            yield name.text, binding.vocabulary.squad
 
 
 def _backs(binding: Binding) -> Iterator[tuple[str, str]]:

@@ -80,6 +80,11 @@ class Vocabulary(Value):
     """A name with one of these is no part of a fight."""
     filler: tuple[str, ...] = ()
 
+    @property
+    def squad(self) -> str:
+        """The kind that holds figures, in a game that has them."""
+        return next(name for name, kind in self.kinds.items() if kind.has_figures)
+
     def width(self, figure: str) -> int:
         """The slots of a base that it fills."""
         return 1 + (figure in self.wide_figures)

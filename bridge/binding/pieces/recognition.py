@@ -58,7 +58,7 @@ class _Recognition:
         if self.clues.keeps and not (given or self.slots) and (marker := self._marker()):
             return marker
         if len(self.slots) > 1 and not any(clue.get("scenery") for clue in given):
-            kind = next(name for name, kind in self.kinds.items() if kind.has_figures)
+            kind = self.say.vocabulary.squad
             return Identity(
                 "unit", kind, self._side(kind), self.marks, self.make_up.by_slots(), is_sure=self.make_up.is_all_shown
             )
@@ -178,7 +178,7 @@ class _Recognition:
         return Identity("track", track, value=value) if track else SCENERY
 
     def _figure(self, figure: str, lead: Meaning) -> Identity:
-        squad = next(name for name, kind in self.kinds.items() if kind.has_figures)
+        squad = self.say.vocabulary.squad
         amount, has_conditions = self.clues.amount, any(switch.values("mark") for switch in self.clues.switches)
         is_one_sort = len({*lead.all("figure"), *self.make_up.by_slots()}) == 1
         if amount and is_one_sort and not (amount.is_strength or has_conditions):

@@ -86,8 +86,7 @@ class Grouping:
         elif self.binding.identify.clues(piece).has_blank_back:  # Then it is a whole squad, of unknown make-up.
             self.unread.append(self.binding.identify.label(piece))
         else:
-            squad = next(name for name, kind in self.binding.vocabulary.kinds.items() if kind.has_figures)
-            self.groups.append(Group([(piece, figure)], squad))
+            self.groups.append(Group([(piece, figure)], self.binding.vocabulary.squad))
 
     def _drop_bare_bases(self) -> None:
         """A base without figures is no unit; but in a module without figures, it is a squad that we cannot read."""
