@@ -31,8 +31,8 @@ class Structure:
     """A tie is a name that a piece may share with others: of a prototype, a deck or pile, or a Marker's value."""
 
     def __init__(self, module: Module, dictionary: Dictionary) -> None:
-        self._module, self._say, self._slots = module, dictionary, module.catalogue.slots
-        self._bare = Position(module)
+        self._say, self._slots = dictionary, module.catalogue.slots
+        self._bare, self._properties = Position(module), {name for _, name in module.properties}
         self._packs: dict[Element, bool] = {}
         self._looks: dict[Slot, Look] = {}
         self._returns: dict[tuple[str, str], list[tuple[str, bool]]] = {}
@@ -113,16 +113,14 @@ class Structure:
         setters = piece.traits("setprop")
         own = [t.fields[0] for t in setters if t.fields[0] in anywhere or _BY_PLACE.search(field(t.fields, 2))]
         own = [evaluate(name, Properties(piece, None)) or name for name in own]
-        known = {name for _, name in self._module.properties}
-        return [name for name in dict.fromkeys((*own, *sorted(named))) if name in known]
+        return [name for name in dict.fromkeys((*own, *sorted(named))) if name in self._properties]
 
     def _is_its_hex(self, name: str, slot: Slot) -> bool:
         """Some modules lay a piece in every hex. The one in M4 is no Sherman."""
-        found = _HEX.match(name)
-        if not found or slot.holder is None or (layout := self._bare.layout(slot.map)) is None:
+        if not ((found := _HEX.match(name)) and (start := self._start(slot))):
             return False
-        is_there = found[0] in _HEX.findall(layout.location(layout.start_point(slot.holder)))
-        return is_there and not self._say("pieces", name).is_given
+        layout, point = start
+        return found[0] in _HEX.findall(layout.location(point)) and not self._say("pieces", name).is_given
 
     def _homes(self, slot: Slot) -> list[tuple[str, bool]]:
         """Where its own commands send it: each place's name, and whether that is a deck."""
@@ -138,10 +136,13 @@ class Structure:
             if layout := self._bare.layout(map_name):
                 yield (layout.piles[point], True) if point in layout.piles else (_around(layout, point), False)
 
-    def _start_box(self, slot: Slot) -> Meaning | None:
+    def _start(self, slot: Slot) -> tuple[Layout, Point] | None:
         if slot.holder is None or (layout := self._bare.layout(slot.map)) is None:
             return None
-        return self._as_box(_around(layout, layout.start_point(slot.holder)))
+        return layout, layout.start_point(slot.holder)
+
+    def _start_box(self, slot: Slot) -> Meaning | None:
+        return self._as_box(_around(*start)) if (start := self._start(slot)) else None
 
     def _as_box(self, place: str) -> Meaning | None:
         name = self._say("places", place)
