@@ -17,12 +17,14 @@ class Counters:
 
     def add(self, unit: Unit) -> bool:
         """False where no counter in the unit's place can show one more."""
-        if grown := self._growing(unit):
+        if grown := None if unit.individual else self._growing(unit):
             self._handler.restate(*grown)
         return grown is not None
 
     def shift(self, piece: Piece, change: Move | SetState) -> bool:
         """Takes one from a counter, and adds it to another or makes it a new one. False for other pieces."""
+        if change.unit.individual:
+            return False
         now = self._binding.identify(piece)
         unit = Unit(kind=now.kind, side=now.side, place=change.unit.place, marks=now.marks)
         unit = change.applied_to(unit) if isinstance(change, SetState) else unit.but(place=change.to)

@@ -40,15 +40,15 @@ class Writer:
             self._set_track(change)
         elif isinstance(change, SetState):
             parts = self._parts(change.unit, change.off, change.on)
-            if change.unit.individual or not self._counters.shift(parts[0][0], change):
+            if not self._counters.shift(parts[0][0], change):
                 self._set_state(change, parts, is_upkeep=is_upkeep)
         elif change.unit.place != AVAILABLE:
             group = [piece for piece, _ in self._parts(change.unit)]
-            if change.unit.individual or not self._counters.shift(group[0], change):
+            if not self._counters.shift(group[0], change):
                 self._carry(group, change.to)
         elif change.unit.individual and change.unit.key in self._departed:
             self._bring_back([piece for piece, _ in self._departed[change.unit.key]], change.to)
-        elif change.unit.individual or not self._counters.add(change.unit.but(place=change.to)):
+        elif not self._counters.add(change.unit.but(place=change.to)):
             self._bring(change.unit, change.to)
         return self.hand.commands[written:]
 
