@@ -198,12 +198,12 @@ def _notes(episode: Episode, unread: str, guesses: str) -> tuple[str, ...]:
         notes.append(f'Nothing was declared; the roll and the moves are read as "{episode.declaration}".')
     if any(die.is_typed for die in episode.rolled):
         notes.append("The dice were typed, not rolled in VASSAL.")
-    for pool, dice in zip(action.pools if isinstance(action, Action) else (), episode.pools, strict=False):
-        if dice and dice[0].colour not in (None, pool.colour):
-            notes.append(f"The {pool.name} dice came from the {dice[0].colour} button; we take that as agreed.")
-        elif dice and episode.pools[0] and dice[0].when.at < episode.pools[0][0].when.at:
-            notes.append(f"The {pool.name} dice were rolled first; we take that as agreed.")
     if isinstance(action, Action):
+        for pool, dice in zip(action.pools, episode.pools, strict=False):
+            if dice and dice[0].colour not in (None, pool.colour):
+                notes.append(f"The {pool.name} dice came from the {dice[0].colour} button; we take that as agreed.")
+            elif dice and episode.pools[0] and dice[0].when.at < episode.pools[0][0].when.at:
+                notes.append(f"The {pool.name} dice were rolled first; we take that as agreed.")
         notes += [guesses, *action.notes, *action.tips, *action.assumptions]
         notes += [action.repeat or "", action.stretch or "", episode.doubt or ""]
     elif not unread:
